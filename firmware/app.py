@@ -1,7 +1,6 @@
 """Makes the parts of the box, and runs them a short step at a time."""
 
 from firmware.core import modules
-from firmware.core.buttons import NAMES, OOPS
 from firmware.drivers.buttons import Buttons
 from firmware.drivers.buzzer import Buzzer
 from firmware.drivers.clock import Clock
@@ -24,19 +23,19 @@ _SAVE_PATIENCE_MS = 300  # How long a save waits for the buttons to be let go.
 
 class App:
     def __init__(self) -> None:
-        power_on: PowerOn = modules.borrow("firmware.shell.power_on").PowerOn()
+        power_on: PowerOn = modules.borrow("shell.power_on").PowerOn()
         self._power_on: PowerOn | None = power_on
         config = power_on.config
         pins, gpio = config.pins, config.required
         self._clock = Clock()
         self._buzzer = Buzzer(pins["buzzer"])
-        self._buttons = Buttons([gpio(name) for name in NAMES])
+        self._buttons = Buttons(config.buttons())
         self._gems = Gems(pins["gems"], pins["gem_power"])
         self._oled = Oled(config.display, gpio("sda"), gpio("scl"), pins["display_reset"])
         self._power = Power(pins["battery"], gpio("oops"))
-        lamps = Lamps([pins["lamp_" + name] for name in NAMES[:OOPS]])
         canvas = Canvas(self._oled.frame, power_on.fonts())
-        self._stage = Stage(canvas, self._buzzer, lamps, self._gems)
+        lamps = Lamps(config.lamps())
+        self._stage = Stage(canvas, self._buzzer, lamps, self._gems, power_on.saves())
         self._shell = Shell(self._stage)
         self._controls = Controls(self._stage, self._shell.pause)
         self._care = Care(self._stage, self._oled, self._power)
@@ -57,13 +56,14 @@ class App:
             pressed = self._buttons.read(now)
             if self._power_on:
                 self._start(self._power_on)
+            if pressed:
+                stage.do_chores()
             heard = self._controls.handle(pressed, self._buttons.down, now)
             painters = len(stage.painters)
             screen = stage.screen
             screen.update(now)
             self._buzzer.update(now)
-            moved = heard or screen is not stage.screen or len(stage.painters) > painters
-            if not (moved or self._gems.update(now)):
+            if not (heard or screen is not stage.screen or len(stage.painters) > painters):
                 self._work(now)
         except Exception as error:
             self._recover(error)
@@ -71,7 +71,7 @@ class App:
     def _start(self, power_on: "PowerOn") -> None:
         self._power_on = None
         flat = self._care.cells_are_flat()
-        power_on.first_screen(self._shell, self._oled, self._buttons.down, self._power.woke, flat)
+        power_on.first_screen(self._stage, self._oled, self._buttons.down, self._power.woke, flat)
 
     def _work(self, now: int) -> None:
         stage = self._stage
@@ -80,11 +80,13 @@ class App:
                 self._oled.curtain()
             stage.painters.pop(0)(stage.canvas)
             self._oled.changed()
-        elif self._oled.update(now, stage.screen.timed):
+        elif self._oled.update(now, stage.screen.timed) or self._gems.update(now):
             return
         elif stage.is_new:
             stage.is_new = False
             stage.screen.shown(now)
+        elif stage.chores:
+            stage.do_chores()
         elif stage.saves.waiting and not stage.screen.timed:
             waited = now - self._controls.pressed_at >= _SAVE_PATIENCE_MS
             if self._buttons.settled(now) and (waited or not self._buttons.down):
@@ -106,6 +108,6 @@ class App:
                 self._buzzer.off()
                 self._shell.recover()
             finally:  # By now the game has left RAM, which makes room for this.
-                modules.borrow("firmware.storage.crash_log").add(error)
+                modules.borrow("storage.crash_log").add(error)
         except Exception:
             pass  # Ending at the REPL would leave a dead box, and the next tick may fare better.

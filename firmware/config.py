@@ -2,6 +2,8 @@
 
 import json
 
+from firmware.core.buttons import NAMES, OOPS
+
 PATH = "/pins.json"
 VERSION = 1
 LIMIT_BYTES = 2048
@@ -82,6 +84,12 @@ class Config:
         pin = self.pins[name]
         assert pin is not None
         return pin
+
+    def buttons(self) -> list[int]:
+        return [self.required(name) for name in NAMES]
+
+    def lamps(self) -> list[int | None]:
+        return [self.pins["lamp_" + name] for name in NAMES[:OOPS]]
 
     def text(self) -> str:
         """The pin file that gives this configuration."""

@@ -5,17 +5,22 @@ import hashlib
 import importlib.metadata
 import subprocess
 import tempfile
+from binascii import crc32
 from pathlib import Path
 
 import firmware
+from firmware.storage import pack
 from firmware.ui import font
 from host_tools.decks import build as decks
 from host_tools.errors import UserError
 from host_tools.files import cache_folder, write_whole
 from host_tools.fonts import fonts_pack
 from host_tools.languages import build as languages
-from host_tools.linker.link import explain, link
+from host_tools.linker.link import Unit, explain, link
+from host_tools.linker.units import RESIDENT
+from host_tools.packs import write_pack
 
+_PACKAGE = "/firmware/"
 _FIRMWARE = Path(firmware.__file__).parent
 _PACKAGED_ENTRY = Path(__file__).parent / "entry"  # Where a wheel keeps boot.py and main.py.
 
@@ -33,23 +38,27 @@ def code_files(compiled: bool) -> dict[str, bytes]:
 
 
 def compiled_files(sources: dict[str, bytes]) -> dict[str, bytes]:
-    """`sources`, with those of the firmware package linked and compiled."""
-    package = _package(sources)
-    files = {path: source for path, source in sources.items() if path not in package}
-    for path, unit in link(package).items():
-        stem = path.removesuffix(".py")
-        name = stem[1:].replace("/", ".")  # The box has to keep this name in any case.
-        files[f"{stem}.mpy"] = compile_module(name, unit.source.encode())
+    """`sources`, with the firmware package as the app's bytecode and a pack of its parts."""
+    files = {path: source for path, source in sources.items() if not path.startswith(_PACKAGE)}
+    parts = {
+        name: compile_module(name, unit.source.encode()) for name, unit in _linked(sources).items()
+    }
+    files[f"{_PACKAGE}app.mpy"] = parts.pop(RESIDENT)
+    keys = [crc32(name.removeprefix("firmware.").encode()).to_bytes(4, "little") for name in parts]
+    files[f"{_PACKAGE}parts.pack"] = write_pack(pack.CODE, [b"".join(keys), *parts.values()])
     return files
 
 
 def explained(traceback: str) -> str:
     """A traceback from this version's compiled firmware, with the places that the source has."""
-    return explain(traceback, link(_package(code_files(False))))
+    return explain(traceback, _linked(code_files(False)))
 
 
-def _package(sources: dict[str, bytes]) -> dict[str, bytes]:
-    return {path: source for path, source in sources.items() if path.startswith("/firmware/")}
+def _linked(sources: dict[str, bytes]) -> dict[str, Unit]:
+    """A box loads its parts from a pack, so it gets the loader that does."""
+    package = {path: source for path, source in sources.items() if path.startswith(_PACKAGE)}
+    package[f"{_PACKAGE}core/modules.py"] = package.pop(f"{_PACKAGE}storage/parts.py")
+    return link(package)
 
 
 def compile_module(name: str, source: bytes) -> bytes:

@@ -3,7 +3,6 @@
 import functools
 import gzip
 import io
-import string
 import unicodedata
 from pathlib import Path
 
@@ -15,10 +14,8 @@ from host_tools.packs import join_fields, write_pack
 _FOLDER = Path(__file__).parent / "content" / "fonts"
 
 # What every box has. A deck or a language brings whatever else it needs, and counts on the rest:
-# so nothing may ever be taken out.
-BASE = (
-    string.ascii_letters + string.digits + " !\"%'()*+,-./:=?_" + "àâçéèêëîïôùûœÀÇÉÈÊ«»×÷−…▲▶▼◀●◆"
-)
+# so nothing may ever be taken out. The canvas finds "!" to "z" by their places.
+BASE = "".join(map(chr, range(ord("!"), ord("z") + 1))) + "▲▶▼◀●◆ àâçéèêëîïôùûœÀÇÉÈÊ«»×÷−…"
 
 # Drawn here, since the fonts' own are too slight to stand for the buttons and the gems.
 _SHAPES = {

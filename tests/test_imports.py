@@ -9,7 +9,7 @@ ROOT = Path(__file__).parent.parent
 BASE = {"core", "config"}
 MAY_IMPORT = {
     "core": {"core"},
-    "config": set(),
+    "config": {"core"},
     "drivers": BASE,
     "storage": {"core", "storage"},
     "ui": {"core", "storage", "ui"},

@@ -1,13 +1,11 @@
 """Looking after the box between other jobs: notices, a lost display, the cells, and sleep."""
 
-from firmware.core import cues
+from firmware.core import cues, modules
 from firmware.core.buttons import OOPS
 from firmware.drivers.oled import Oled
 from firmware.drivers.power import Power
-from firmware.ui.canvas import Canvas
 from firmware.ui.menu import Menu
 from firmware.ui.notice import Notice
-from firmware.ui.screen import Screen
 from firmware.ui.stage import Stage
 
 DIM_MS = 60_000
@@ -49,8 +47,9 @@ class Care:
         return bool(self._stops_at)
 
     def save_next(self) -> None:
+        saving = modules.borrow("storage.saving")
         try:
-            self._stage.saves.write_next()
+            saving.write_next(self._stage.saves)
         except OSError:
             if not self._flash_was_full:
                 self._stage.notify("fault.full")
@@ -104,7 +103,7 @@ class Care:
         self._flat_readings = self._flat_readings + 1 if mv < FLAT_MV else 0
         if self._flat_readings >= _LOW_READINGS:
             self._stops_at = now + _FAREWELL_MS
-            stage.show(_Farewell(stage))
+            stage.show(modules.borrow("shell.farewell").Farewell(stage))
             stage.switch_off()
         elif self._low_readings >= _LOW_READINGS and not self._warned:
             self._warned = True
@@ -114,11 +113,3 @@ class Care:
         self._stage.switch_off()
         self._oled.off()
         self._power.sleep()
-
-
-class _Farewell(Screen):
-    pausable = False
-    lamps = 0
-
-    def draw(self, canvas: Canvas) -> None:
-        canvas.paragraph(self.stage.say("fault.battery_flat"), 6, 4, canvas.body)

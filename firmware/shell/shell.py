@@ -9,7 +9,7 @@ from firmware.ui.stage import Stage
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.shell.home import Home
+    from typing import Any, Callable  # noqa: UP035
 
 
 class Shell:
@@ -17,24 +17,43 @@ class Shell:
         self.stage = stage
         self._game: Game | None = None
         self._apology: Notice | None = None
-        stage.go_home = lambda: self.home().open()
-        stage.set_up = self._set_up
+        stage.go_home = self._go_home
+        stage.set_up = lambda name: self._load_next(self._set_up, name)
+        stage.begin = lambda *game: self._load_next(self._begin, *game)
         stage.load_game = self._load_game
 
-    def home(self) -> "Home":
+    def _go_home(self) -> None:
         self._unload()
-        home: Home = modules.borrow("firmware.shell.home").Home(self.stage)
-        return home
+        modules.borrow("shell.home").open_menu(self.stage)
+
+    def _start_again(self) -> None:
+        modules.borrow("shell.welcome").start(self.stage)
+
+    def _load_next(self, load: "Callable[..., None]", *arguments: object) -> None:
+        """A game and its set-up are too big to share the heap, so one is gone a tick before."""
+        self._unload()
+        blank = Screen(self.stage)
+        blank.pausable = False
+        self.stage.show(blank)
+        self.stage.painters = [lambda _: load(*arguments)]
+
+    def _begin(self, name: str, deck_name: str, state: "dict[str, Any]") -> None:
+        game = self._load_game(name)
+        if deck_name:
+            game.open_deck(deck_name, False)
+        game.state = state
+        game.begin()
 
     def _set_up(self, name: str) -> None:
         """The menus need only a game's words and decks, so its own code is left on flash."""
-        self._unload()
         self._game = Game(self.stage, name)
-        modules.borrow("firmware.games.%s.setup" % name).SETUP(self._game).open()
+        modules.borrow("games.%s.setup" % name).SETUP(self._game).open()
 
     def _load_game(self, name: str) -> Game:
         self._unload()
-        game: Game = modules.load("firmware.games.%s.game" % name).GAME(self.stage, name)
+        module = modules.borrow("games.%s.game" % name)
+        game: Game = module.GAME(self.stage, name)
+        game.module = module
         self._game = game
         return game
 
@@ -42,14 +61,13 @@ class Shell:
         if self._game:
             self._game.close_deck()
             self._game = None
-        modules.unload("firmware.games")
 
     def recover(self) -> None:
         """After an unexpected exception, nothing in RAM is trusted: go back to what was saved."""
         stage = self.stage
         if stage.screen is not self._apology:
             self._unload()
-            self._apology = Notice(stage, stage.say("fault.crash"), lambda: self.home().start())
+            self._apology = Notice(stage, stage.say("fault.crash"), self._start_again)
             stage.show(self._apology)
 
     def pause(self, screen: Screen) -> None:
@@ -58,7 +76,7 @@ class Shell:
             return
 
         def volume() -> None:
-            modules.borrow("firmware.shell.volume").open_menu(stage, lambda: stage.show(menu))
+            modules.borrow("shell.volume").open_menu(stage, lambda: stage.show(menu))
 
         items = [
             Item(say("pause.resume"), "", screen.resume),

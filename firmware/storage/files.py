@@ -2,6 +2,8 @@
 
 import os
 
+_NOT_THERE = (2, 20)  # ENOENT and ENOTDIR.
+
 
 def names_in(folder: str, suffix: str) -> list[str]:
     try:
@@ -14,10 +16,14 @@ def names_in(folder: str, suffix: str) -> list[str]:
 def read(path: str, limit_bytes: int) -> bytes | None:
     """None if there is no such file. What lies past the limit is left out."""
     try:
-        size = os.stat(path)[6]
-    except OSError:
-        return None
-    with open(path, "rb") as file:
+        file = open(path, "rb")
+    except OSError as error:
+        if error.errno in _NOT_THERE:
+            return None
+        raise
+    with file:
+        size = file.seek(0, 2)
+        file.seek(0)
         data: bytes = file.read(min(size, limit_bytes))
     return data
 
@@ -29,12 +35,13 @@ def remove(path: str) -> None:
         pass  # It was not there.
 
 
-def replace(path: str, data: bytes) -> None:
-    """Whenever the power is cut, `path` is left either as it was or with all of `data`."""
+def replace(path: str, *pieces: bytes) -> None:
+    """Whenever the power is cut, `path` is left either as it was or with all the `pieces`."""
     draft = path + ".new"
     try:
         with open(draft, "wb") as file:
-            file.write(data)
+            for piece in pieces:
+                file.write(piece)
         os.rename(draft, path)
     except OSError:
         remove(draft)

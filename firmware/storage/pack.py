@@ -15,6 +15,7 @@ VERSION = 1
 DECK = 0x44
 LANGUAGE = 0x4C
 FONTS = 0x46
+CODE = 0x43
 
 # Magic, version, kind, the CRC of all that follows it, and the number of records. Then come
 # the offset of each record and of the end, as 32 bits each.
@@ -30,7 +31,7 @@ class Pack:
     def __init__(self, stream: "BinaryIO", kind: int, verify: bool = True) -> None:
         self._stream = stream
         magic, version, its_kind, self.crc, self.count = struct.unpack(
-            HEADER, self._read(0, HEADER_BYTES)
+            HEADER, self.read(0, HEADER_BYTES)
         )
         if magic != MAGIC or its_kind != kind or version == 0:
             raise Damaged("it is another kind of file")
@@ -44,30 +45,34 @@ class Pack:
             if crc != self.crc:
                 raise Damaged("its checksum is wrong")
 
-    def _read(self, offset: int, size: int) -> bytes:
+    def read(self, offset: int, size: int) -> bytes:
         self._stream.seek(offset)
         data = self._stream.read(size)
         if len(data) != size:
             raise Damaged("it is cut short")
         return data
 
-    def _span(self, index: int) -> tuple[int, int]:
+    def offsets(self, first: int) -> bytes:
+        """Where each record from `first` on starts, and where the last ends, as 32 bits each."""
+        return self.read(HEADER_BYTES + 4 * first, 4 * (self.count - first + 1))
+
+    def span(self, index: int) -> tuple[int, int]:
         if not 0 <= index < self.count:
             raise Damaged("a record is missing")
-        start, end = struct.unpack("<II", self._read(HEADER_BYTES + 4 * index, 8))
+        start, end = struct.unpack("<II", self.read(HEADER_BYTES + 4 * index, 8))
         if not start <= end <= min(start + RECORD_LIMIT_BYTES, 1 << 24):
             raise Damaged("a record is out of place")
         return start, end - start
 
     def record(self, index: int) -> bytes:
-        start, size = self._span(index)
-        return self._read(start, size)
+        start, size = self.span(index)
+        return self.read(start, size)
 
     def part(self, index: int, offset: int, size: int) -> bytes:
-        start, whole = self._span(index)
+        start, whole = self.span(index)
         if offset + size > whole:
             raise Damaged("a record is cut short")
-        return self._read(start + offset, size)
+        return self.read(start + offset, size)
 
     def about(self) -> "dict[str, Any]":
         """The first record of a deck, which is JSON."""

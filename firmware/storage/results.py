@@ -1,5 +1,6 @@
 """The best results, and the records of the last games. This is in RAM only while it is used."""
 
+from firmware.storage import loading
 from firmware.storage.saves import Saves
 
 TYPE_CHECKING = False
@@ -14,9 +15,9 @@ class Results:
 
     def __init__(self, saves: Saves, game: str) -> None:
         self._saves = saves
-        self._all = saves.get("records") or {}
+        self._all = loading.load(saves, "records") or {}
         if not _is_sound(self._all):
-            saves.set_aside("records")
+            loading.set_aside(saves, "records")
             self._all = {}
         self.bests: dict[str, list[int]] = self._all.setdefault(game, {})
 

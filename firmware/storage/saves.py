@@ -1,11 +1,12 @@
-"""Saves: JSON behind a version and a checksum, written when the box has a quiet moment."""
+"""Saves: JSON behind a version and a checksum, written when the box has a quiet moment.
+
+`loading.py` and `saving.py` do the work on flash.
+"""
 
 import json
-import os
 import struct
 from binascii import crc32
 
-from firmware.storage import files
 from firmware.storage.errors import Damaged, TooNew
 
 TYPE_CHECKING = False
@@ -17,13 +18,33 @@ MAGIC = b"OOPV"
 VERSION = 1
 _HEADER = "<4sBI"  # Magic, version, and the CRC of the JSON.
 _HEADER_BYTES = 9
-_LIMIT_BYTES = 16_384
-_BATCH = "batch"
+LIMIT_BYTES = 16_384
+BATCH = "batch"
 
 
 def encode(data: "dict[str, Any]") -> bytes:
-    body = json.dumps(data, separators=(",", ":")).encode()
-    return struct.pack(_HEADER, MAGIC, VERSION, crc32(body)) + body
+    return b"".join(in_pieces(data))
+
+
+def in_pieces(data: "dict[str, Any]") -> list[bytes]:
+    """A well-used heap may have no room for a long game's save in one piece."""
+    body: list[bytes] = []
+    _add_json(body, "", data)
+    crc = 0
+    for piece in body:
+        crc = crc32(piece, crc)
+    return [struct.pack(_HEADER, MAGIC, VERSION, crc)] + body
+
+
+def _add_json(pieces: list[bytes], before: str, value: "Any") -> None:
+    if isinstance(value, dict) and value:
+        before += "{"
+        for key in value:
+            _add_json(pieces, before + json.dumps(str(key)) + ":", value[key])
+            before = ","
+        pieces.append(b"}")
+    else:
+        pieces.append((before + json.dumps(value, separators=(",", ":"))).encode())
 
 
 def decode(save: bytes) -> "dict[str, Any]":
@@ -51,53 +72,15 @@ class Saves:
     def __init__(self) -> None:
         self.waiting: list[str] = []
         self.spoilt: list[str] = []
-        self._unwritten: dict[str, Any] = {}  # Also what did not fit: the next save tries again.
-        for name, data in (self.get(_BATCH) or {}).items():
-            self.waiting = [_BATCH]
-            self.put(name, data)
-        self.spoilt = []  # A batch that cannot be read has changed no save.
-
-    def get(self, name: str) -> "dict[str, Any] | None":
-        data: dict[str, Any] | None = self._unwritten.get(name)
-        if name in self._unwritten:
-            return data
-        try:
-            save = files.read(_path(name), _LIMIT_BYTES)
-            return None if save is None else decode(save)
-        except (ValueError, OSError):
-            self.set_aside(name)
-            return None
-
-    def set_aside(self, name: str) -> None:
-        """Stop using a save, but keep its bytes: a later firmware may be able to read them."""
-        self.spoilt.append(name)
-        self._unwritten.pop(name, None)
-        try:
-            os.rename(_path(name), "%s/%s.bad" % (FOLDER, name))
-        except OSError:
-            pass  # The next save replaces it.
+        self.unwritten: dict[str, Any] = {}  # Also what did not fit: the next save tries again.
 
     def put(self, name: str, data: "dict[str, Any] | None") -> None:
         """Have `data` saved soon. None removes the save."""
-        self._unwritten[name] = data
-        names = sorted(self._unwritten)
-        is_batch = len(names) > 1 or _BATCH in self.waiting
-        self.waiting = [_BATCH] + names + [_BATCH] if is_batch else names
-
-    def write_next(self) -> None:
-        """Blocks while the flash is busy. On an OSError, the save on flash is as it was."""
-        name = self.waiting.pop(0)
-        data = self._unwritten if name == _BATCH and self.waiting else self._unwritten.get(name)
-        if data is None:
-            files.remove(_path(name))
-        else:
-            try:
-                os.stat(FOLDER)
-            except OSError:
-                os.mkdir(FOLDER)
-            files.replace(_path(name), encode(data))
-        self._unwritten.pop(name, None)
+        self.unwritten[name] = data
+        names = sorted(self.unwritten)
+        is_batch = len(names) > 1 or BATCH in self.waiting
+        self.waiting = [BATCH] + names + [BATCH] if is_batch else names
 
 
-def _path(name: str) -> str:
+def path_of(name: str) -> str:
     return "%s/%s.sav" % (FOLDER, name)

@@ -19,6 +19,8 @@ class Canvas:
 
     def __init__(self, frame: "Any", fonts: list[Font]) -> None:
         self.frame = frame
+        self._blit = frame.blit
+        self._glyph: list[Any] = [b"", 0, 0, _ROWS]  # Made once: a screen has a dozen texts.
         self._fonts = fonts
         self.small, self.body, self.bold, self.big = fonts
 
@@ -35,20 +37,21 @@ class Canvas:
         self.frame.fill_rect(x, y, width, height, 0)
 
     def text(self, text: str, x: int, y: int, font: Font, ink: int = 1) -> None:
-        blit, letters, width, height = self.frame.blit, font.letters, font.width, font.height
+        blit, rows, glyph = self._blit, font.ascii, self._glyph
+        width = glyph[1] = font.width
+        height = glyph[2] = font.height
         key, palette = (0, None) if ink else (1, _INVERT)
-        glyph = [letters, width, height, _ROWS]
-        at = 0
+        left = x
         for byte in text.encode():  # Characters would each cost MicroPython a search of its names.
-            if letters and 0x61 <= byte <= 0x7A:
-                glyph[0] = letters[(byte - 0x61) * height :]
+            if rows and byte > 0x20 and byte <= 0x7A:
+                glyph[0] = rows[(byte - 0x21) * height :]
+                blit(glyph, x, y, key, palette)
             elif byte >> 6 == 2:  # The rest of a character.
                 continue
             elif byte != 0x20:
-                glyph[0] = font.glyph(text[at])
-            if byte != 0x20:
-                blit(glyph, x + at * width, y, key, palette)
-            at += 1
+                glyph[0] = font.glyph(text[(x - left) // width])
+                blit(glyph, x, y, key, palette)
+            x += width
 
     def centred(self, text: str, y: int, font: Font, middle_x: int = 64, ink: int = 1) -> None:
         self.text(text, middle_x - len(text) * font.width // 2, y, font, ink)

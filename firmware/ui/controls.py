@@ -29,12 +29,15 @@ class Controls:
     def handle(self, pressed: int, down: int, now: int) -> bool:
         """Say whether a screen was told of anything."""
         self._stuck &= down
-        if not (down or self._undecided):
+        busy = down | self._undecided
+        if not busy:
             return False
         screen = self._stage.screen
         heard = False
         for button in range(OOPS + 1):
             bit = 1 << button
+            if not busy & bit:
+                continue
             if pressed & bit:
                 self.pressed_at = self._down_since[button] = now
                 self._press(button, screen, now)

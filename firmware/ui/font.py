@@ -16,10 +16,10 @@ class Font:
         self.characters = characters.decode()
         self._glyph_bytes = (self.width + 7) // 8 * self.height
         self._base = base
-        # The rows of a to z, which are most of any text, and need no search.
-        self.letters: memoryview | None = base.letters if base else None
-        if characters.startswith(b"abcdefghijklmnopqrstuvwxyz"):
-            self.letters = self._rows
+        # The rows of ASCII from "!" to "z", which are most of any text, and need no search.
+        self.ascii: memoryview | None = base.ascii if base else None
+        if characters[:1] == b"!" and characters[89:90] == b"z":
+            self.ascii = self._rows
         if len(self._rows) != len(self.characters) * self._glyph_bytes:
             raise Damaged("a glyph is cut short")
         if base is not None and (self.width, self.height) != (base.width, base.height):

@@ -17,10 +17,12 @@ class Game:
     """`state` is all that there is to save: plain JSON data, with the game's `code` in it."""
 
     deck: Deck
+    module: object  # Its own code, which its parts build on.
 
     def __init__(self, stage: "Stage", name: str) -> None:
         self.stage = stage
         self.name = name
+        self._prefix = name + "."
         self.state: dict[str, Any] = {}  # Empty unless a game is on.
         self.deck_name = ""
         self._part_name = ""
@@ -45,14 +47,20 @@ class Game:
         self.stage.set_up(self.name)
 
     def part(self, name: str) -> "Any":
-        """A module of screens in the game's folder. Only the one in use takes up RAM."""
+        """A module of screens in the game's folder. Only the newest and those on show take up RAM.
+
+        Loading one is slow, so a screen may ask for the next as soon as it is `shown`.
+        """
         if name != self._part_name:
-            self._part = modules.borrow("firmware.games.%s.%s" % (self.name, name))
+            self._part = self.borrow(name)
             self._part_name = name
         return self._part
 
+    def borrow(self, name: str) -> "Any":
+        return modules.borrow("games.%s.%s" % (self.name, name), self.module)
+
     def say(self, key: str, **values: object) -> str:
-        return self.stage.say("%s.%s" % (self.name, key), **values)
+        return self.stage.strings.say(self._prefix + key, values)
 
     def open_deck(self, name: str, verify: bool = True) -> None:
         """If this raises OSError or ValueError, the deck in use stays."""
@@ -68,6 +76,7 @@ class Game:
     def save(self) -> None:
         save = {"game": self.name, "deck": self.deck_name, "crc": self.crc(), "state": self.state}
         self.stage.saves.put("game", save)
+        self.stage.saved_game = self.name
 
     def crc(self) -> int:
         return self.deck.crc if self.deck_name else 0
@@ -76,11 +85,19 @@ class Game:
         """The table has left a finished game, so there is nothing to carry on with."""
         self.state = {}
         self.stage.saves.put("game", None)
+        self.stage.saved_game = ""
 
     def results(self) -> "Results":
-        kind = modules.borrow("firmware.storage.results").Results
+        kind = modules.borrow("storage.results").Results
         results: Results = kind(self.stage.saves, self.name)
         return results
+
+    def keep_result(self, record: "dict[str, Any]", key: str, score: list[int]) -> None:
+        """As `Results.keep`, once the new screen is out. Save the game as well."""
+        self.stage.chores.append(lambda: self.results().keep(self.state, record, key, score))
+
+    def take_result_back(self) -> None:
+        self.stage.chores.append(lambda: self.results().take_back(self.state))
 
 
 def open_deck(name: str, verify: bool = True) -> Deck:

@@ -7,10 +7,13 @@ from firmware.ui.screen import Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, Callable  # noqa: UP035
+    from typing import Any, Callable, Iterable, Sequence, TypeAlias  # noqa: UP035
 
     from firmware.ui.font import Font
     from firmware.ui.stage import Stage
+
+    # A function is called when its item first shows.
+    Row: TypeAlias = "Item | Callable[[], Item]"
 
 LABEL_COLUMNS = 16
 
@@ -25,6 +28,15 @@ class Item:
         self.font = font
 
 
+def when_shown(describe: "Callable[[Any], Item]", values: "Iterable[Any]") -> "list[Row]":
+    """A row for each value. However many there are, the menu opens as quickly."""
+
+    def row(value: "Any") -> "Row":
+        return lambda: describe(value)
+
+    return [row(value) for value in values]
+
+
 class Menu(Screen):
     """Accepting an item passes its value to `accept`. Without `accept`, it calls the value."""
 
@@ -34,18 +46,25 @@ class Menu(Screen):
         self,
         stage: "Stage",
         title: str,
-        items: list[Item],
+        items: "Sequence[Row]",
         back: "Callable[[], None] | None",
         accept: "Callable[[Any], None] | None" = None,
         index: int = 0,
     ) -> None:
         super().__init__(stage)
         self.title = title
-        self.items = items
+        self.items = list(items)
         self.index = index
         self._back = back
         self._accept = accept
         self.lamps = ALL_SIDES if back else ALL_SIDES ^ 1 << NORTH
+
+    def item(self) -> Item:
+        """The one on show."""
+        item = self.items[self.index]
+        if not isinstance(item, Item):
+            item = self.items[self.index] = item()
+        return item
 
     def moved(self, value: "Any") -> None:
         """A subclass can let the table try out the item on show."""
@@ -53,7 +72,7 @@ class Menu(Screen):
     def press(self, button: int, now: int) -> None:
         if button == SOUTH:
             self.stage.play(cues.ACCEPT)
-            value = self.items[self.index].value
+            value = self.item().value
             if self._accept:
                 self._accept(value)
             else:
@@ -65,10 +84,10 @@ class Menu(Screen):
             self.index = (self.index + (1 if button == EAST else -1)) % len(self.items)
             self.stage.play(cues.MOVE)
             self.stage.redraw()
-            self.moved(self.items[self.index].value)
+            self.moved(self.item().value)
 
     def draw(self, canvas: Canvas) -> None:
-        stage, item, count = self.stage, self.items[self.index], len(self.items)
+        stage, item, count = self.stage, self.item(), len(self.items)
         canvas.text(self.title, 0, 0, canvas.small)
         if stage.battery_percent is not None:
             _draw_battery(canvas, stage.battery_percent)

@@ -6,14 +6,16 @@ from firmware.core import modules
 from firmware.core.chance import CODES
 from firmware.storage import dealing
 from firmware.ui.game import Game
-from firmware.ui.menu import Item, Menu
+from firmware.ui.menu import Item, Menu, when_shown
 from firmware.ui.notice import Notice
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Callable  # noqa: UP035
 
-_CARD_MENUS = "firmware.ui.setup_cards"
+    from firmware.ui.menu import Row
+
+_CARD_MENUS = "ui.setup_cards"
 
 
 class Setup:
@@ -51,10 +53,10 @@ class Setup:
     def summary(self) -> str:
         raise NotImplementedError
 
-    def rows(self) -> list[Item]:
+    def rows(self) -> "list[Row]":
         return [self.choice("players")]
 
-    def more_rows(self) -> list[Item]:
+    def more_rows(self) -> "list[Row]":
         return []
 
     def new_state(self, code: int) -> "dict[str, Any]":
@@ -78,12 +80,7 @@ class Setup:
 
     def begin(self, state: "dict[str, Any]") -> None:
         """Load the game itself, in place of these menus."""
-        deck_name = self.game.deck_name
-        game = self.stage.load_game(self.game.name)
-        if deck_name:
-            game.open_deck(deck_name, False)
-        game.state = state
-        game.begin()
+        self.stage.begin(self.game.name, self.game.deck_name, state)
 
     def without(self) -> int:
         """The marks of the cards that the table leaves out."""
@@ -99,8 +96,11 @@ class Setup:
         """The press's moment is mixed in, as the chip's numbers are weak with its radio off."""
         return (int.from_bytes(os.urandom(3), "big") + self.stage.now) % CODES
 
-    def choice(self, key: str) -> Item:
+    def choice(self, key: str) -> "Row":
         """A row that shows an option, and opens its menu."""
+        return lambda: self._choice_item(key)
+
+    def _choice_item(self, key: str) -> Item:
         shown = str(self.describe(key, self.options[key]).label)
         return Item(self.game.say(key), shown, lambda: self._choose(key, self.back))
 
@@ -118,11 +118,11 @@ class Setup:
         self._remember()
         self._show(False, 0)
 
-    def switches(self, title: str, items: list[Item], flip: "Callable[[Any], str]") -> None:
+    def switches(self, title: str, items: "list[Row]", flip: "Callable[[Any], str]") -> None:
         """A menu that stays open: `flip` changes an item's setting and gives its new detail."""
 
         def accept(value: "Any") -> None:
-            menu.items[menu.index].detail = flip(value)
+            menu.item().detail = flip(value)
             self.stage.redraw()
 
         menu = Menu(self.stage, title, items, self.back, accept)
@@ -165,7 +165,8 @@ class Setup:
             rows.append(Item(say("setup.bests"), say("setup.bests.about"), self._open_bests))
             menu = Menu(self.stage, say("setup.more"), rows, lambda: self._show(False, 0), accept)
         else:
-            rows = [Item(say("setup.start"), self.summary(), self._start_any)] + self.rows()
+            rows = self.rows()
+            rows.insert(0, lambda: Item(say("setup.start"), self.summary(), self._start_any))
             rows.append(Item(say("setup.more"), say("setup.more.about"), self._open_more))
             menu = Menu(self.stage, say("home." + self.game.name), rows, self.stage.go_home, accept)
         menu.index = min(row, len(rows) - 1)
@@ -178,7 +179,7 @@ class Setup:
             self.back()
 
         values = self.values(key)
-        items = [self.describe(key, value) for value in values]
+        items = when_shown(lambda value: self.describe(key, value), values)
         index = values.index(self.options[key]) if self.options[key] in values else 0
         self.stage.show(Menu(self.stage, self.game.say(key), items, back, accept, index))
 
@@ -193,7 +194,7 @@ class Setup:
         self._show(True, 0)
 
     def _open_code(self) -> None:
-        entry = modules.borrow("firmware.ui.code_entry").CodeEntry
+        entry = modules.borrow("ui.code_entry").CodeEntry
         self.stage.show(entry(self.stage, self._start, self.back))
 
     def _open_decks(self) -> None:
@@ -204,6 +205,6 @@ class Setup:
         if not bests:
             self.stage.show(Notice(self.stage, self.stage.say("setup.no_bests"), self.back))
             return
-        items = [self.describe_best(key, bests[key]) for key in sorted(bests)]
+        items = when_shown(lambda key: self.describe_best(key, bests[key]), sorted(bests))
         title = self.stage.say("setup.bests")
         self.stage.show(Menu(self.stage, title, items, self.back, lambda _: self.back()))

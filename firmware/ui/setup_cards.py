@@ -3,7 +3,7 @@
 from firmware.storage import files
 from firmware.storage.errors import TooNew
 from firmware.ui.game import DECKS, Game, open_deck
-from firmware.ui.menu import Item, Menu
+from firmware.ui.menu import Item, Menu, when_shown
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,13 +26,16 @@ def find_decks(game: Game) -> list[str]:
 
 
 def open_decks(setup: "Setup") -> None:
-    stage, items = setup.stage, []
-    for name in setup.decks:
+    stage = setup.stage
+
+    def describe(name: str) -> Item:
         deck = open_deck(name, False)
         title = deck.titles[deck.language_index(stage.strings.code)]
         font = stage.canvas.body.extended(deck.glyphs())
-        items.append(Item(title, stage.say("setup.cards", count=deck.count), name, font))
         deck.close()
+        return Item(title, stage.say("setup.cards", count=deck.count), name, font)
+
+    items = when_shown(describe, setup.decks)
     index = setup.decks.index(setup.options["deck"])
     stage.show(Menu(stage, stage.say("setup.deck"), items, setup.back, setup.change_deck, index))
 
@@ -53,8 +56,9 @@ def open_tags(setup: "Setup") -> None:
         return detail(tag)
 
     font = stage.canvas.body.extended(game.deck.glyphs())
-    items = []
-    for tag in game.deck.tags:
+
+    def describe(tag: str) -> Item:
         label = stage.strings.find("%s.tag.%s" % (game.name, tag))
-        items.append(Item(label or tag, detail(tag), tag, None if label else font))
-    setup.switches(stage.say("setup.leave_out"), items, flip)
+        return Item(label or tag, detail(tag), tag, None if label else font)
+
+    setup.switches(stage.say("setup.leave_out"), when_shown(describe, game.deck.tags), flip)

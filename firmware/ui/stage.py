@@ -19,22 +19,29 @@ class Stage:
     # The shell sets these.
     go_home: "Callable[[], None]"
     set_up: "Callable[[str], None]"
+    begin: "Callable[[str, str, dict[str, Any]], None]"  # A game's name, deck and state.
     load_game: "Callable[[str], Game]"
 
-    def __init__(self, canvas: Canvas, buzzer: "Buzzer", lamps: "Lamps", gems: "Gems") -> None:
+    def __init__(
+        self, canvas: Canvas, buzzer: "Buzzer", lamps: "Lamps", gems: "Gems", saves: Saves
+    ) -> None:
         self.canvas = canvas
         self.buzzer = buzzer
         self.lamps = lamps
         self.gems = gems
-        self.saves = Saves()
+        self.saves = saves
         self.settings: dict[str, Any] = {}
-        self.strings = self.english = Strings(ENGLISH)
+        self.strings = Strings(ENGLISH)
         self.now = 0
         self.battery_percent: int | None = None
         self.screen = Screen(self)
         self.is_new = False  # The screen has yet to reach the display.
         self.painters: list[Callable[[Canvas], None]] = []
         self.notices: list[str] = []
+        # Work that the new screen can do without. It is done when that is out, and in any case
+        # before the next save or press.
+        self.chores: list[Callable[[], None]] = []
+        self.saved_game = ""  # The name of the one that there is to carry on with.
 
     def show(self, screen: Screen) -> None:
         self.screen.leave()
@@ -55,6 +62,10 @@ class Stage:
         """Change a part of the picture. Each painter has a tick to itself, so keep it small."""
         self.painters.append(painter)
 
+    def do_chores(self) -> None:
+        while self.chores:
+            self.chores.pop(0)()
+
     def play(self, tune: tuple[int, ...]) -> None:
         self.buzzer.play(tune, self.now)
 
@@ -64,10 +75,7 @@ class Stage:
         self.gems.off()
 
     def say(self, key: str, **values: object) -> str:
-        text = self.strings.find(key)
-        if text is None:
-            raise KeyError(key)
-        return text.format(**values) if values else text
+        return self.strings.say(key, values)
 
     def notify(self, key: str, **values: object) -> None:
         """Show a message as soon as no clock is running."""

@@ -45,7 +45,7 @@ def title(path: str) -> str:
 
 def is_program(path: str) -> bool:
     """Would the box run this in place of the firmware, or as a part of it?"""
-    in_firmware = path.startswith("/firmware/") and path.endswith((".py", ".mpy", ".pyc"))
+    in_firmware = path.startswith("/firmware/") and path.endswith((".py", ".mpy", ".pyc", ".pack"))
     return in_firmware or path in ("/boot.py", "/main.py")
 
 

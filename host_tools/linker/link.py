@@ -1,18 +1,22 @@
 """Joins modules, puts constants in place, and lets names share a few short ones."""
 
 import ast
+import copy
 import functools
 import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from host_tools.linker.definitions import Definition, Program, Symbol
+from host_tools.linker.literals import Gatherer, short_strings
 from host_tools.linker.modules import Module, parse_all
 from host_tools.linker.names import EXPORTED, Names
-from host_tools.linker.scopes import Rewriter, bound_in
-from host_tools.linker.units import assign_units, entry_points, in_import_order
+from host_tools.linker.scopes import Rewriter
+from host_tools.linker.units import RESIDENT, assign_units
 
-_FOLDABLE = (ast.Constant, ast.Tuple, ast.BinOp, ast.UnaryOp, ast.operator, ast.unaryop, ast.Load)
+_GAME = "game"  # What a part calls the game that it is loaded beside.
+_STRINGS = "_s"
 
 
 @dataclass(frozen=True)
@@ -24,7 +28,7 @@ class Unit:
 
 
 def link(sources: dict[str, bytes]) -> dict[str, Unit]:
-    """Linked files by path, from the sources of the firmware package by path."""
+    """Linked files by their entry point's name, from the firmware's sources by path."""
     return _Linker(parse_all(sources)).link()
 
 
@@ -32,94 +36,83 @@ def explain(traceback: str, units: dict[str, Unit]) -> str:
     """Turn the places in a traceback of the linked firmware into places in its source."""
 
     def origin(match: re.Match[str]) -> str:
-        path = f"/{match[1].removesuffix('.py').replace('.', '/')}.py"  # Or a module's name.
-        return units[path].origins.get(int(match[2]), match[0]) if path in units else match[0]
+        unit = units.get(match[1])
+        return unit.origins.get(int(match[2]), match[0]) if unit else match[0]
 
     return re.sub(r'File "([^"]+)", line (\d+)(, in \S+)?', origin, traceback)
 
 
 class _Linker:
     def __init__(self, modules: dict[str, Module]) -> None:
-        self._modules = modules
-        self._unit_of = assign_units(modules)
-        self._entries = entry_points(modules)
+        self._program = Program(modules)
+        self._units = assign_units(self._program)
         self._names = Names(modules)
-        self._symbols: dict[tuple[str, str], ast.expr] = {}  # By module and name.
-        self._bodies: dict[str, list[tuple[ast.stmt, list[str]]]] = defaultdict(list)
-        self._globals: dict[str, dict[tuple[str, str], str]] = defaultdict(dict)
-        self._imports: dict[str, dict[str, None]] = defaultdict(dict)
+        self._globals: dict[str, dict[Symbol, str]] = defaultdict(dict)
+        self._strings: dict[str, set[str]] = {}
 
     def link(self) -> dict[str, Unit]:
-        for module in in_import_order(self._modules):
-            self._add(module)
-        return {
-            f"/{self._modules[name].path}": self._written(name)
-            for name in self._bodies
-            if self._bodies[name]
-        }
-
-    def _add(self, module: Module) -> None:
-        unit = self._unit_of[module.name]
-        own = [
-            name
-            for statement in module.body
-            if not isinstance(statement, ast.Import | ast.ImportFrom)
-            for name in bound_in([statement])
-        ]
-        resolve = functools.partial(self._resolve, module, own)
-        rewriter = Rewriter(module, resolve, self._names.attributes, self._names.keywords)
-        statements = []
-        for statement in module.body:  # Constants first, as a function may stand above one it uses.
-            match statement:
-                case ast.Import() | ast.ImportFrom():
-                    self._imports[unit][ast.unparse(statement)] = None
-                    continue
-                case ast.Assign([ast.Name(name)], value) if own.count(name) == 1:
-                    folded = _folded(
-                        rewriter.visit(ast.parse(ast.unparse(value), mode="eval").body)
-                    )
-                    if folded:
-                        self._symbols[module.name, name] = folded
-                        continue
-            statements.append(statement)
-        for statement in statements:
-            origins = list(_origins(statement, module.path, "<module>"))
-            self._bodies[unit].append((rewriter.visit(statement), origins))
-
-    def _resolve(self, user: Module, own: list[str], name: str, attribute: str) -> ast.expr:
-        if name in user.imported:
-            home, name = user.imported[name]
-            name = name or attribute
-            if not name:
-                raise SyntaxError(f"{user.path}: the module {home} is used as a value.")
-            if name in self._modules[home].imported:
-                raise SyntaxError(f"{user.path}: import {name} from where it is defined.")
-        elif name in own:
-            home = user.name
-        else:
-            return ast.Name(name)  # One of MicroPython's own.
-        if (home, name) in self._symbols:
-            return self._symbols[home, name]
-        unit, home_unit = self._unit_of[user.name], self._unit_of[home]
-        short = self._global(unit, home, name)
-        if home_unit != unit:
-            line = f"from {home_unit} import {self._global(home_unit, home, name)} as {short}"
-            self._imports[unit][line] = None
-        return ast.Name(short)
-
-    def _global(self, unit: str, home: str, name: str) -> str:
-        names = self._globals[unit]
-        is_public = name in EXPORTED or (home in self._entries and not name.startswith("_"))
-        return names.setdefault((home, name), name if is_public else self._names.short(len(names)))
+        return {unit: self._written(unit) for unit in self._units}
 
     def _written(self, unit: str) -> Unit:
-        statements = [statement for statement, _ in self._bodies[unit]]
-        head = "".join(f"{line}\n" for line in self._imports[unit])
-        source = head + _unparsed(ast.Module(statements, [])) + "\n"
-        written = ast.parse(source).body[len(self._imports[unit]) :]
+        own = [found for found in self._program.definitions if found in self._units[unit].own]
+        head = self._imports(unit, own)
+        statements: list[ast.stmt] = []
+        origins: list[str] = []
+        for found in [found for found in own if not found.is_import]:
+            resolve = functools.partial(self._resolve, unit, found.module)
+            rewriter = Rewriter(found.module, resolve, self._names.attributes, self._names.keywords)
+            statements.append(rewriter.visit(copy.deepcopy(found.statement)))
+            origins += _origins(found.statement, found.module.path, "<module>")
+        self._strings[unit] = short_strings(statements)
+        is_short_lived = not any(unit in other.beside for other in self._units.values())
+        if is_short_lived:
+            head += self._gather_strings(unit, statements)
+        source = "\n".join([*head, _unparsed(ast.Module(statements, [])), ""])
+        written = ast.parse(source).body[len(head) :]
         lines = [node.lineno for statement in written for node in _statements(statement)]
-        origins = [origin for _, some in self._bodies[unit] for origin in some]
         return Unit(source, dict(zip(lines, origins, strict=True)))
+
+    def _gather_strings(self, unit: str, statements: list[ast.stmt]) -> list[str]:
+        """Changes `statements`, and gives the line that has to come before them."""
+        interned = [self._strings[other] for other in self._units[unit].beside]
+        gatherer = Gatherer(_STRINGS, self._strings[unit].difference(*interned))
+        for statement in statements:
+            gatherer.visit(statement)
+        return [f"{_STRINGS} = {tuple(gatherer.found)!r}"] if gatherer.found else []
+
+    def _imports(self, unit: str, own: list[Definition]) -> list[str]:
+        lines = dict.fromkeys(ast.unparse(found.statement) for found in own if found.is_import)
+        used = sorted({symbol for found in own for symbol in found.uses})
+        for other in self._units[unit].beside:
+            taken = {
+                f"{self._global(other, symbol)} as {self._global(unit, symbol)}": None
+                for symbol in used
+                if self._program.defining[symbol][0] in self._units[other].own
+            }
+            if taken:
+                module = other if other == RESIDENT else _GAME
+                lines[f"from {module} import {', '.join(taken)}"] = None
+        return list(lines)
+
+    def _resolve(self, unit: str, user: Module, name: str, attribute: str) -> ast.expr:
+        symbol = self._program.symbol(user, name, attribute)
+        if symbol is None:
+            return ast.Name(name)
+        return self._program.constants.get(symbol) or ast.Name(self._global(unit, symbol))
+
+    def _global(self, unit: str, symbol: Symbol) -> str:
+        home, name = symbol
+        if name in EXPORTED or self._program.defining[symbol][0].is_import:
+            return name
+        renamed = self._names.attributes
+        public = {
+            name: renamed.get(name, name)
+            for name in self._names.public.intersection(self._program.modules[unit].names)
+        }
+        if home == unit and name in public:
+            return public[name]
+        names = self._globals[unit]
+        return names.setdefault(symbol, self._names.first_free({*names.values(), *public.values()}))
 
 
 def _unparsed(module: ast.Module) -> str:
@@ -129,13 +122,6 @@ def _unparsed(module: ast.Module) -> str:
             case ast.Assign([ast.Tuple()], ast.Tuple([_, _, *_]) as values):
                 node.value = ast.Name(ast.unparse(values)[1:-1])
     return ast.unparse(module)
-
-
-def _folded(value: ast.expr) -> ast.expr | None:
-    """The literal that `value` comes to, if it is made of nothing but literals."""
-    if not all(isinstance(node, _FOLDABLE) for node in ast.walk(value)):
-        return None
-    return ast.parse(repr(eval(ast.unparse(value), {})), mode="eval").body
 
 
 def _statements(node: ast.AST) -> Iterator[ast.stmt]:

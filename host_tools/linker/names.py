@@ -6,45 +6,58 @@ MicroPython keeps every distinct name for good, in pools that double as they fil
 import ast
 import io
 import itertools
-import string
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 
-from host_tools.linker.modules import Module
-from host_tools.linker.scopes import bound_in
-from host_tools.linker.units import entry_points, in_import_order
+from host_tools.linker.modules import Module, bound_in, entry_points, in_import_order
 from host_tools.sim.board.framebuf import FrameBuffer
 
 # What main.py and the virtual board look for.
 EXPORTED = ("App", "run", "tick", "Canvas", "text", "erase", "clear", "width", "height")
+# What MicroPython asks of a file system and a file.
+_MOUNTED = ("mount", "umount", "stat", "open", "readinto", "ioctl")
 # The objects that code outside the drivers can meet, besides the firmware's own.
 _BUILT_IN = (str, bytes, bytearray, int, list, dict, set, OSError, io.StringIO, FrameBuffer)
+# Names that the bytecode format has a number for. They take no RAM, and loading them no search.
+_STATIC = """
+    abs args bytecode callable chr classmethod copy dir end eval exec extend getattr globals hash
+    id isalpha isdigit islower isspace issubclass isupper iter keys little locals lower lstrip
+    main map next ord pow popitem readline repr reverse rindex rsplit rstrip send sep
+    setattr staticmethod throw to_bytes upper zip builtins hasattr ArithmeticError EOFError
+    GeneratorExit ImportError IndentationError IndexError KeyboardInterrupt MemoryError NameError
+    NoneType OverflowError StopIteration SyntaxError SystemExit ZeroDivisionError
+"""
 _DRIVERS = "firmware.drivers."
 
 
 class Names:
-    """`attributes` maps old names to new. `keywords` are parameters that a call gives by name."""
+    """`attributes` maps old names to new. `keywords` are parameters that a call gives by name.
+
+    A name in a part's own module is `public` if it may be asked for as that module's attribute.
+    """
 
     def __init__(self, modules: dict[str, Module]) -> None:
         nodes = list(_nodes(modules.values()))
         self.keywords = {node.arg or "" for node in nodes if isinstance(node, ast.keyword)}
         used = {getattr(node, part, "") for node in nodes for part in ("id", "arg", "attr", "name")}
-        # Single letters come free: drawing text has MicroPython keep them anyway.
-        self._letters = [letter for letter in string.ascii_letters if letter not in used]
+        self._free = [name for name in _STATIC.split() if name not in used]
         fixed = _fixed(modules)
         neighbours: dict[str, set[str]] = defaultdict(set)
-        for together in _attributes_by_class(modules):
+        offered = [set(modules[entry].names) for entry in entry_points(modules)]
+        asked_for = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
+        self.public = asked_for | set(EXPORTED)
+        for together in [*_attributes_by_class(modules), *(some & asked_for for some in offered)]:
             for name in together - fixed:
                 neighbours[name] |= together
         self.attributes: dict[str, str] = {}
         for name in sorted(neighbours):
             taken = {self.attributes.get(neighbour) for neighbour in neighbours[name]}
-            free = (short for short in map(self.short, itertools.count()) if short not in taken)
             if not name.startswith("__"):
-                self.attributes[name] = next(free)
+                self.attributes[name] = self.first_free(taken)
 
-    def short(self, number: int) -> str:
-        return self._letters[number] if number < len(self._letters) else f"_{number}"
+    def first_free(self, taken: Container[str | None]) -> str:
+        numbered = (f"_{number}" for number in itertools.count())
+        return next(name for name in itertools.chain(self._free, numbered) if name not in taken)
 
 
 def _nodes(modules: Iterable[Module]) -> Iterator[ast.AST]:
@@ -63,6 +76,7 @@ def _attributes_by_class(modules: dict[str, Module]) -> list[set[str]]:
             if not isinstance(class_, ast.ClassDef):
                 continue
             names = classes[module.name, class_.name] = set(bound_in(class_.body))
+            names |= module.declared[class_.name]
             for node in ast.walk(class_):
                 if isinstance(node, ast.Attribute) and _is_on_self(node):
                     names.add(node.attr)
@@ -74,17 +88,14 @@ def _attributes_by_class(modules: dict[str, Module]) -> list[set[str]]:
 
 
 def _fixed(modules: dict[str, Module]) -> set[str]:
-    """Names that are, or may be, those of something other than a firmware class's attribute."""
-    fixed = {*EXPORTED, *(name for kind in _BUILT_IN for name in dir(kind))}
-    for entry in entry_points(modules):
-        fixed.update(bound_in(modules[entry].body))
+    """Names that are, or may be, attributes of something that is not the firmware's own."""
+    fixed = {*EXPORTED, *_MOUNTED, *(name for kind in _BUILT_IN for name in dir(kind))}
     for module in modules.values():
         imports = [node for node in module.body if isinstance(node, ast.Import | ast.ImportFrom)]
         outside = set(bound_in(imports))
         for node in _nodes([module]):
             if isinstance(node, ast.Attribute) and not _is_on_self(node):
                 is_outside = isinstance(node.value, ast.Name) and node.value.id in outside
-                is_set_from_afar = not isinstance(node.ctx, ast.Load)
-                if is_outside or is_set_from_afar or module.name.startswith(_DRIVERS):
+                if is_outside or module.name.startswith(_DRIVERS):
                     fixed.add(node.attr)
     return fixed

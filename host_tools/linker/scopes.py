@@ -1,31 +1,12 @@
 """Rewriting the names that a module's code uses, with regard to Python's scopes."""
 
 import ast
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection
 
-from host_tools.linker.modules import Module
+from host_tools.linker.modules import Comprehension, Function, Module, bound_in
 
 # Given a module-level name, and the attribute after it if the name is a module of the firmware.
 Resolver = Callable[[str, str], ast.expr]
-_Function = ast.FunctionDef | ast.Lambda
-_Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
-
-
-def bound_in(nodes: Iterable[ast.AST]) -> Iterator[str]:
-    """The names that these statements bind in their own scope."""
-    for node in nodes:
-        if isinstance(node, ast.FunctionDef | ast.ClassDef):
-            yield node.name
-        elif isinstance(node, ast.alias):
-            yield node.asname or node.name
-        elif isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Load):
-            yield node.id
-        elif isinstance(node, ast.Global | ast.Nonlocal):
-            raise SyntaxError(f"line {node.lineno}: the firmware uses no global or nonlocal.")
-        elif not isinstance(node, _Function | _Comprehension):
-            if isinstance(node, ast.ExceptHandler) and node.name:
-                yield node.name
-            yield from bound_in(ast.iter_child_nodes(node))
 
 
 class Rewriter(ast.NodeTransformer):
@@ -85,7 +66,7 @@ class Rewriter(ast.NodeTransformer):
     def visit_Lambda(self, node: ast.Lambda) -> ast.AST:
         return self._function(node, [node.body])
 
-    def _function(self, node: _Function, body: list[ast.stmt] | list[ast.expr]) -> ast.AST:
+    def _function(self, node: Function, body: list[ast.stmt] | list[ast.expr]) -> ast.AST:
         self.visit(node.args)  # The defaults belong to the scope outside.
         parameters = [arg for arg in ast.walk(node.args) if isinstance(arg, ast.arg)]
         scope = {name: name for name in bound_in(body)}
@@ -108,7 +89,7 @@ class Rewriter(ast.NodeTransformer):
         self._class = outer_class
         return node
 
-    def _comprehension(self, node: _Comprehension) -> ast.AST:
+    def _comprehension(self, node: Comprehension) -> ast.AST:
         first = self.visit(node.generators[0].iter)  # This alone belongs to the scope outside.
         node.generators[0].iter = ast.Constant(None)
         targets = bound_in(generator.target for generator in node.generators)

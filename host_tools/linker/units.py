@@ -1,47 +1,60 @@
-"""Which modules can share a file: those that are always in RAM together."""
+"""What goes into each linked file, so that no part has to load another."""
 
-import graphlib
+import ast
+from collections import Counter
+from typing import NamedTuple
 
-from host_tools.linker.modules import Module
+from host_tools.linker.definitions import Definition, Program
+from host_tools.linker.modules import entry_points, in_import_order, needs
 
-_RESIDENT = "firmware.app"
-_SMALL = ("firmware.core.guard", "firmware.ui.lights")  # A file of their own would cost more.
+RESIDENT = "firmware.app"
 _GAMES = "firmware.games."
 
 
-def in_import_order(modules: dict[str, Module]) -> list[Module]:
-    graph = {
-        name: sorted({origin for origin, _ in modules[name].imported.values()})
-        for name in sorted(modules)
-    }
-    return [modules[name] for name in graphlib.TopologicalSorter(graph).static_order()]
+class Contents(NamedTuple):
+    """A unit's own definitions, and the units that are in RAM whenever it is."""
+
+    own: set[Definition]
+    beside: tuple[str, ...]
 
 
-def entry_points(modules: dict[str, Module]) -> set[str]:
-    """Modules that no other needs: the app, and those that are loaded by name."""
-    needed = {name for module in modules.values() for name in _needs(module)}
-    return {name for name in modules if name not in needed}
+def assign_units(program: Program) -> dict[str, Contents]:
+    """A unit for each entry point, after those beside it. It gets a copy of what they lack."""
+    reached = {}
+    for entry in sorted(entry_points(program.modules)):
+        roots = [found for found in program.definitions if found.module.name == entry]
+        if roots := [found for found in roots if not found.is_import]:
+            reached[entry] = program.reached_from(roots)
+    resident = reached.pop(RESIDENT) | program.reached_from(_resident_classes(program))
+    units = {RESIDENT: Contents(resident, ())}
 
+    def add(entry: str, *beside: str) -> None:
+        there = {found for unit in beside for found in units[unit].own}
+        units[entry] = Contents(reached.pop(entry) - there, beside)
 
-def assign_units(modules: dict[str, Module]) -> dict[str, str]:
-    """For each module, the module whose file it goes into."""
-    entries = entry_points(modules)
-    users = {name: {name} & entries for name in modules}
-    leaders = {frozenset({name}): name for name in entries}
-    units = {}
-    for module in reversed(in_import_order(modules)):
-        own = users[module.name]
-        if _RESIDENT in own or module.name in _SMALL:
-            own = {_RESIDENT}
-        elif len(own) > 1 and module.name.startswith(_GAMES):
-            folder = module.name.rpartition(".")[0]
-            own = {f"{folder}.game"} | own & {f"{folder}.setup"}  # The game outlasts its parts.
-        units[module.name] = leaders.setdefault(frozenset(own), module.name)
-        for name in _needs(module):
-            users[name] |= own
+    for game in [name for name in reached if name.startswith(_GAMES) and name.endswith(".game")]:
+        folder = game.removesuffix("game")
+        parts = [name for name in reached if name.startswith(folder)]
+        parts = [name for name in parts if name not in (game, f"{folder}setup")]
+        users = Counter(found for part in parts for found in reached[part])
+        shared = [found for found in users if users[found] > 1 and folder in found.module.name]
+        reached[game] |= program.reached_from(shared)  # Or it would be loaded again and again.
+        add(game, RESIDENT)
+        for part in parts:
+            add(part, RESIDENT, game)
+    for entry in list(reached):
+        add(entry, RESIDENT)
     return units
 
 
-def _needs(module: Module) -> set[str]:
-    """The modules whose code it uses. A constant is put in place, and needs nothing."""
-    return {origin for origin, name in module.imported.values() if not name.isupper()}
+def _resident_classes(program: Program) -> list[Definition]:
+    """Those that the app imports. It may keep an object, which would keep the part that made it."""
+    imported = {RESIDENT}
+    for module in reversed(in_import_order(program.modules)):
+        if module.name in imported:
+            imported |= needs(module)
+    return [
+        found
+        for found in program.definitions
+        if found.module.name in imported and isinstance(found.statement, ast.ClassDef)
+    ]

@@ -156,6 +156,19 @@ def test_hands_free_takes_only_oops_and_we_made_it(box):
     assert pair(box)[0] == 10
 
 
+def test_hands_free_we_made_it_sounds_at_once_and_then_cheers(box):
+    start_twenty(box, pace="Hands free")
+    start_round(box)
+    box.wait(3000, tick_ms=50)
+    since = box.ms
+    box.down("south")
+    box.wait(3)
+    assert box.tone_hz == 2093
+    box.up("south")
+    box.wait(900)
+    assert notes(box, since) == [2093, 1047, 1319, 1568, 2093]
+
+
 @pytest.mark.parametrize(
     ("second", "after_ms", "turns"), [("east", 240, 1), ("east", 260, 2), ("west", 60, 2)]
 )

@@ -10,11 +10,14 @@ from tests.driving import choose, find, label_of
 from tests.observing import assert_legible
 from tests.twenty.driving import (
     CODE,
+    call_oops,
     clean_round,
+    confirm,
     enter_code,
     faulty_round,
     open_setup,
     pair,
+    start_round,
     start_twenty,
     starter,
 )
@@ -176,3 +179,22 @@ def test_cards_that_the_game_cannot_do_without_are_kept_in(make_box, farm):
     box.press("north")
     find(box, "Leave cards out")
     assert "0 of 1" in box.lines
+
+
+def test_a_look_at_the_other_answers_never_deals_a_card_twice(make_box):
+    """The box works out the next card while they show. A redraw may then take that very card."""
+    box = make_box(tick_ms=10)
+    start_twenty(box, 2, code=CODE)
+    clean_round(box)
+    seen = [pair(box)[1]]
+    start_round(box)
+    call_oops(box)
+    box.press("north")
+    box.press("north")
+    confirm(box)
+    for _ in range(30):
+        box.press("north")
+        seen.append(pair(box)[1])
+    clean_round(box)
+    seen.append(pair(box)[1])
+    assert len(set(seen)) == 32

@@ -81,3 +81,23 @@ def test_random_games_keep_to_the_rulebook(seed):
             game.play("continue")
     assert bool(game.winners()) == (deal["mode"] == "each")
     assert all(game.gems[seat - 1] == max(game.gems) for seat in game.winners())
+
+
+def standing(game):
+    turns = [(game.seat_at(place), game.due(place)) for place in range(1, 21)]
+    return turns, game.clockwise, list(game.gems), game.cards_left(), game.state
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_any_round_can_be_taken_back(seed):
+    chance = random.Random(seed)
+    game = rules.Twenty(random_deal(chance))
+    while game.state == "playing":
+        before = standing(game)
+        entries = ["clean", {"error": chance.randint(1, 20)}]
+        for entry in entries:
+            game.play(entry)
+            assert standing(game) != before
+            game.take_back()
+            assert standing(game) == before
+        game.play(chance.choice(entries))

@@ -1,4 +1,4 @@
-"""The winner's cup, and the figures of a game of Towers."""
+"""The winner's cup."""
 
 from firmware.core.colours import DARK, YELLOW
 from firmware.games.towers import tally
@@ -30,7 +30,7 @@ class Cup(Ending):
         canvas.plate(10, 41, 23, 6)
         canvas.text(winner, 19, 9, canvas.bold, 0)
         if table.players == 1:
-            headline = game.say("end.best" if game.state.get("beaten") else "end.alone")
+            headline = game.say("end.best" if game.is_record else "end.alone")
             right = game.say("end.right", right=table.totals[0], cards=CARDS)
             text = "%s\n%s" % (right, tally.seconds(game, game.total_ms()))
         else:
@@ -41,23 +41,3 @@ class Cup(Ending):
             text = "  ".join(scores[:2]) + "\n" + "  ".join(scores[2:])
         canvas.centred(headline, 5, canvas.bold, 86)
         canvas.paragraph(text.strip(), 22, 2, canvas.body, 44)
-
-    def figures(self) -> list[tuple[str, str]]:
-        game = self.game
-        right = []
-        for played in game.state["rounds"]:
-            for at, ms in enumerate(played["finish_ms"]):
-                if ms is not None and at + 1 not in played["wrong"]:
-                    right.append((ms, at + 1))
-        figures = [("right", str(len(right)))]
-        if right:
-            ms, seat = min(right)
-            figures.append(
-                ("quickest", "%s %s" % (game.sides.shapes([seat]), tally.seconds(game, ms)))
-            )
-        best = game.state.get("best")
-        if best:
-            figures.append(
-                ("new_best" if game.state["beaten"] else "best", tally.score_text(game, best))
-            )
-        return figures

@@ -24,6 +24,10 @@ _TICK = (1175, 15)
 _HURRY = (1760, 70)
 
 
+def reveal(game: "Towers") -> None:
+    game.stage.show(Countdown(game, Racing(game)))
+
+
 class Countdown(Screen):
     lamps = 0
 

@@ -7,6 +7,10 @@ from firmware.games.towers.sides import Sides
 from firmware.ui.menu import Item
 from firmware.ui.setup import Setup
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.ui.menu import Row
+
 
 class TowersSetup(Setup):
     DEFAULTS = {"players": 2}
@@ -31,8 +35,8 @@ class TowersSetup(Setup):
         players = say("players.%d" % self.options["players"])
         return "%s\n%s" % (players, say("some_kinds" if self.without() else "all_kinds"))
 
-    def rows(self) -> list[Item]:
-        return [self.choice("players"), self.leave_out_row()]
+    def rows(self) -> "list[Row]":
+        return [self.choice("players"), self.leave_out_row]
 
     def new_state(self, code: int) -> dict[str, object]:
         players, without = self.options["players"], self.without()

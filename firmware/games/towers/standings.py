@@ -32,7 +32,7 @@ class Standings(Screen):
     def press(self, button: int, now: int) -> None:
         game = self._game
         if game.sides.seat(button) == game.table.revealer:
-            game.part("round").reveal(game)
+            game.part("race").reveal(game)
 
     def draw(self, canvas: Canvas) -> None:
         game = self._game

@@ -1,12 +1,22 @@
 """The answers to a verdict other than "yes, that seat"."""
 
-from firmware.ui.menu import Item, Menu
+from firmware.ui.menu import Item, Menu, when_shown
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Callable  # noqa: UP035
 
     from firmware.games.twenty.game import TwentyGame
+    from firmware.ui.menu import Row
+
+
+class _Answers(Menu):
+    def __init__(self, game: "TwentyGame", items: "list[Row]", back: "Callable[[], None]") -> None:
+        super().__init__(game.stage, game.say("answer"), items, back)
+        self._game = game
+
+    def shown(self, now: int) -> None:
+        self._game.prepare_clean_round()  # "We had finished" has the most to do.
 
 
 def open_answers(game: "TwentyGame", place: int, running: int, back: "Callable[[], None]") -> None:
@@ -14,17 +24,23 @@ def open_answers(game: "TwentyGame", place: int, running: int, back: "Callable[[
 
     def ask_who() -> None:
         seats = [seat for seat in range(1, game.rules.players + 1) if seat not in game.state["box"]]
-        who = [Item(say("seat", seat=seat), say("answer.drops"), seat) for seat in seats]
+        who = when_shown(describe_seat, seats)
         stage.show(Menu(stage, say("answer.who"), who, lambda: stage.show(menu), blame))
+
+    def describe_seat(seat: int) -> Item:
+        return Item(say("seat", seat=seat), say("answer.drops"), seat)
 
     def blame(seat: int) -> None:
         game.call_error(place, seat)
+
+    def describe_answer(answer: "tuple[str, Callable[[], None]]") -> Item:
+        key, act = answer
+        return Item(say("answer." + key), say("answer.%s.about" % key), act)
 
     answers = (
         ("else", ask_who),
         ("none", lambda: game.go_on(running)),
         ("done", lambda: game.clean_round(0, place)),
     )
-    items = [Item(say("answer." + key), say("answer.%s.about" % key), act) for key, act in answers]
-    menu = Menu(stage, say("answer"), items, back)
+    menu = _Answers(game, when_shown(describe_answer, answers), back)
     stage.show(menu)

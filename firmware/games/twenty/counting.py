@@ -22,6 +22,7 @@ BOX_CARD_MS = 1500
 # By pace: the time to hand the box on, and the time for the turn.
 _CLOCKS = {"rulebook": (0, rules.TURN_MS), "passing": (2000, rules.TURN_MS), "relaxed": (0, 6000)}
 _BLIP_MS = 300  # With no clock, the bar only shows that a press was heard.
+_BLIP_STRIDE = 4
 _GO_MS = 500
 _SAID = CONVEYS_NUMBER | REVERSES  # With these cards the box shows the number too.
 _BAR_STEPS = 32
@@ -50,6 +51,7 @@ class Counting(Screen):
         self._has_clock = game.state["pace"] in _CLOCKS
         self._hand_on_ms, self._bar_ms = _CLOCKS.get(game.state["pace"], (0, _BLIP_MS))
         self._word = game.say("ready")
+        self._made_it = game.say("made_it") if self._hands_free else ""
         self._box_card: int | None = None  # Where it is in the deck.
         self._marks = 0
         self._picture = b""
@@ -63,6 +65,10 @@ class Counting(Screen):
 
     def enter(self, now: int) -> None:
         self.stage.play(cues.READY)
+
+    def shown(self, now: int) -> None:
+        if self._hands_free:  # Here it is a press that ends the round.
+            self._game.prepare_clean_round()
 
     def resume(self) -> None:
         if self._hands_free:
@@ -82,7 +88,8 @@ class Counting(Screen):
             game.stop(suspect, self._place, "where" if self._hands_free else "oops")
         elif self._hands_free:
             if button == SOUTH and now - self._round_at > LAST_CALL_MS:
-                game.clean_round(self._took_ms(now))
+                self.stage.play(_TURN)
+                game.clean_round(self._took_ms(now), sounding=_TURN)
         elif self._counts(button, now):
             self._last_button, self._pressed_at = button, now
             self._begin_turn(self._place + (2 if self._is_box_turn else 1), now, _TURN)
@@ -158,6 +165,8 @@ class Counting(Screen):
                 stage.lamps.set(0 if self._warning else ALL_SIDES)
                 self._warning += 1
         steps = max(0, min(_BAR_STEPS, -(-left_ms * _BAR_STEPS // self._bar_ms)))
+        if not self._has_clock:  # A blip is too short for the display to show every step.
+            steps += -steps % _BLIP_STRIDE
         if steps != self._bar_steps:
             self._bar_steps = steps
             stage.paint(self._draw_bar)
@@ -181,6 +190,8 @@ class Counting(Screen):
         self.stage.paint(self._draw_corner)
         if self._is_box_turn:
             self.stage.paint(self._draw_box_number)
+        elif self._hands_free and not self._word:
+            self.stage.paint(self._draw_made_it)
 
     def _read_marks(self, _: Canvas) -> None:
         if self._box_card is not None:
@@ -209,8 +220,9 @@ class Counting(Screen):
         elif not self._is_box_turn:
             gems = "◆ %d" % sum(self._game.rules.gems)
             canvas.centred(gems, 3 if self._hands_free else 9, canvas.bold, _CORNER_MIDDLE)
-            if self._hands_free:
-                canvas.centred(self._game.say("made_it"), 20, canvas.small, _CORNER_MIDDLE)
+
+    def _draw_made_it(self, canvas: Canvas) -> None:
+        canvas.centred(self._made_it, 20, canvas.small, _CORNER_MIDDLE)
 
     def _draw_box_number(self, canvas: Canvas) -> None:
         number = str(self._game.rules.number_at(self._place))

@@ -1,6 +1,6 @@
 """A game of Twenty on the box: its saved state, and which screen comes next."""
 
-from firmware.core import cues, modules
+from firmware.core import cues
 from firmware.games.twenty import rules
 from firmware.games.twenty.card import Card
 from firmware.ui.game import Game
@@ -9,7 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from firmware.games.twenty.dealer import Dealer
+    from firmware.games.twenty.dealer import Dealer, Draw
 
 
 class TwentyGame(Game):
@@ -22,15 +22,21 @@ class TwentyGame(Game):
     """
 
     rules: rules.Twenty
+    numbers = b""  # In the order drawn: the swap comes first.
+    dealable = 0  # How many of the deck's cards the table has not left out.
+    next_draw: "Draw | None" = None  # If it has been worked out ahead.
 
     def begin(self) -> None:
-        self.state["record"]["swap"] = sorted(self.dealer().numbers()[:2])
+        self.borrow("survey").survey(self)
+        self.state["record"]["swap"] = sorted(self.numbers[:2])
         if "practice" in self.state:
             self.part("practice").begin_practice(self)
         else:
             super().begin()
 
     def carry_on(self) -> None:
+        if not self.numbers:
+            self.borrow("survey").survey(self)
         self.rules = rules.replay(self.state["record"])
         self.between_rounds()
 
@@ -38,9 +44,12 @@ class TwentyGame(Game):
         """The card at this position in the pile."""
         return Card(self.deck, self.state["cards"][at], self.stage.strings.code)
 
+    def deck_has(self, level: int, spare: int) -> bool:
+        return self.dealable >= rules.cards_for(level) + spare + len(self.state["put_back"])
+
     def between_rounds(self) -> None:
         if self.rules.state == rules.PLAYING:
-            self.stage.show(self.part("between").Pairs(self))
+            self.stage.show(self.part("pairs").Pairs(self))
         else:
             self.stage.show(self.part("ending").TwentyEnding(self))
 
@@ -49,7 +58,7 @@ class TwentyGame(Game):
         if place > rules.PLACES:
             self.clean_round(0)
         else:
-            self.stage.show(self.part("between").Starter(self, place))
+            self.stage.show(self.part("starter").Starter(self, place))
 
     def count(self, place: int) -> None:
         self.stage.show(self.part("counting").Counting(self, place))
@@ -58,14 +67,28 @@ class TwentyGame(Game):
         self.stage.play(cues.STOP)
         self.stage.show(self.part("verdict").Verdict(self, place, running, why))
 
-    def clean_round(self, took_ms: int, judged: int = 0) -> None:
-        """`took_ms` is 0 for a round that was interrupted."""
+    def cover_next_draw(self) -> None:
+        if self.rules.drawn == len(self.rules.pile):
+            index, pair = self.next_draw or self.dealer().next_draw()
+            self.state["cards"].append(index)
+            self.rules.pile.append(pair)
+            self.next_draw = None
+
+    def prepare_clean_round(self) -> None:
+        """Do the slow part ahead, for when a press is to end the round."""
+        if self.rules.cards_left() and self.rules.drawn == len(self.rules.pile):
+            self.next_draw = self.dealer().next_draw()
+        self.part("ending" if self.rules.is_last_round() else "pairs")
+
+    def clean_round(self, took_ms: int, judged: int = 0, sounding: tuple[int, ...] = ()) -> None:
+        """`took_ms` is 0 for a round that was interrupted. The cheer follows what is `sounding`."""
         if took_ms:
             self.state["quickest_ms"] = min(took_ms, self.state["quickest_ms"] or took_ms)
         if self.rules.cards_left():
-            self.dealer().cover_next_draw()
+            self.cover_next_draw()
         self.play("clean", judged)
-        self.stage.play(cues.CHEER if self.rules.state == rules.PLAYING else cues.FANFARE)
+        cheer = cues.CHEER if self.rules.state == rules.PLAYING else cues.FANFARE
+        self.stage.play(sounding + cheer)
         self.between_rounds()
 
     def call_error(self, place: int, culprit: int) -> None:
@@ -83,8 +106,8 @@ class TwentyGame(Game):
         self.state["judged"] = 0
         self.state["record"]["rounds"].pop()
         if self.rules.state != rules.PLAYING:
-            self.results().take_back(self.state)
-        self.rules = rules.replay(self.state["record"])
+            self.take_result_back()
+        self.rules.take_back()
         self.save()
         self.stage.show(self.part("verdict").Verdict(self, place, place, None))
 
@@ -99,11 +122,11 @@ class TwentyGame(Game):
             score = [] if game.each_for_themselves or not game.drawn else score
             box = len(self.state["box"])
             key = "%d/%d/%d" % (game.level, game.players - box, box)
-            self.results().keep(self.state, self.state["record"], key, score)
+            self.keep_result(self.state["record"], key, score)
         self.save()
 
     def dealer(self) -> "Dealer":
-        dealer: Dealer = modules.borrow("firmware.games.twenty.dealer").Dealer(self)
+        dealer: Dealer = self.part("pairs").dealer(self)
         return dealer
 
 

@@ -17,7 +17,8 @@ if TYPE_CHECKING:
 def begin_practice(game: "TwentyGame") -> None:
     stage = game.stage
     game.rules = rules.Twenty(game.state["record"])
-    game.dealer().cover_next_draw(REVERSES)
+    game.next_draw = game.dealer().next_draw(REVERSES)
+    game.cover_next_draw()
     game.rules.draw()
     low, high = game.rules.swap
 

@@ -33,7 +33,7 @@ class Twenty:
         self.players: int = deal["players"]
         self.level: int = deal["level"]
         self.swap: list[int] = deal["swap"]
-        self.pile: list[list[Any]] = deal["cards"]  # Pairs of a number and a card.
+        self.pile: list[tuple[int, str]] = deal["cards"]  # Pairs of a number and a card.
         self.each_for_themselves = deal.get("mode") == "each"
         self._last_card_is_played = deal.get("finish") != "turned"
         reserve = gems_for(self.players)
@@ -58,7 +58,7 @@ class Twenty:
 
     def due(self, place: int) -> int | str:
         at = self.pair_at(place)
-        return self.number_at(place) if at is None else str(self.pile[at][1])
+        return self.number_at(place) if at is None else self.pile[at][1]
 
     def seat_at(self, place: int) -> int:
         return self._turn(place)[0]
@@ -80,6 +80,10 @@ class Twenty:
     def cards_left(self) -> int:
         return cards_for(self.level) - self.drawn
 
+    def is_last_round(self) -> bool:
+        """Whether a clean one wins the game."""
+        return self.cards_left() == (0 if self._last_card_is_played else 1)
+
     def winners(self) -> list[int]:
         if not self.each_for_themselves or self.state == PLAYING:
             return []
@@ -90,12 +94,18 @@ class Twenty:
 
     def play(self, entry: "Any") -> None:
         """One entry of a record's `rounds`."""
+        self._before = self.starter, self.clockwise, list(self.gems), self.drawn, self._reversals
         if entry == "clean":
             self._finish_cleanly()
         elif entry == "continue":
             self._play_on()
         else:
             self._call_error(entry["error"], entry.get("by") or self.seat_at(entry["error"]))
+
+    def take_back(self) -> None:
+        """Undo the round that was played last."""
+        self.starter, self.clockwise, self.gems, self.drawn, self._reversals = self._before
+        self.state = PLAYING
 
     def draw(self) -> None:
         number, card = self.pile[self.drawn]
@@ -106,12 +116,10 @@ class Twenty:
     def _finish_cleanly(self) -> None:
         """Whoever played place 20 starts again, with a new pair."""
         self.starter, self.clockwise = self.seat_at(PLACES), self.clockwise_before(PLACES + 1)
-        if not self.cards_left():
+        if self.is_last_round():
             self.state = WON
-            return
-        self.draw()
-        if not self.cards_left() and not self._last_card_is_played:
-            self.state = WON
+        if self.cards_left():
+            self.draw()
 
     def _call_error(self, place: int, culprit: int) -> None:
         """End the round at `place`: one gem goes and the culprit starts again."""

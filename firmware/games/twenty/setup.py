@@ -3,12 +3,14 @@
 from firmware.games.twenty import rules, tally
 from firmware.games.twenty.card import REVERSES
 from firmware.storage import dealing
-from firmware.ui.menu import Item
+from firmware.ui.menu import Item, when_shown
 from firmware.ui.setup import Setup
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+    from firmware.ui.menu import Row
 
 _MOST_SEATS = 8
 _WORDS = {
@@ -86,14 +88,14 @@ class TwentySetup(Setup):
         unusual = "mode" if options["mode"] == "each" and options["pace"] == "rulebook" else "pace"
         return "%s\n%s" % (table, say("%s.%s" % (unusual, options[unusual])))
 
-    def rows(self) -> list[Item]:
+    def rows(self) -> "list[Row]":
         say = self.game.say
         rows = [self.choice(key) for key in ("players", "level", "mode", "pace")]
         return rows + [Item(say("practice"), say("practice.about"), self._practise)]
 
-    def more_rows(self) -> list[Item]:
+    def more_rows(self) -> "list[Row]":
         say = self.game.say
-        rows = [self.leave_out_row()] if self.game.deck.tags else []
+        rows: list[Row] = [self.leave_out_row] if self.game.deck.tags else []
         rows.append(Item(say("extra"), say("extra.about"), self._open_extra))
         return rows + [self.choice("box"), self.choice("finish")]
 
@@ -137,8 +139,11 @@ class TwentySetup(Setup):
 
     def _open_extra(self) -> None:
         say = self.game.say
-        items = [Item(say("seat", seat=seat), self._extra(seat), seat) for seat in self._people()]
-        self.switches(say("extra"), items, self._flip_extra)
+
+        def describe(seat: int) -> Item:
+            return Item(say("seat", seat=seat), self._extra(seat), seat)
+
+        self.switches(say("extra"), when_shown(describe, self._people()), self._flip_extra)
 
     def _extra(self, seat: int) -> str:
         return self.game.say("extra.on" if seat in self.options["extra"] else "extra.off")

@@ -6,6 +6,8 @@ The host runs watch.py first, in the same namespace.
 # ruff: noqa: F821
 
 import random
+import struct
+import sys
 
 NORTH, EAST, SOUTH, WEST, OOPS = range(5)
 ENODEV, ETIMEDOUT = 19, 116
@@ -45,8 +47,17 @@ class Monkey:
     def load_every_module(self):
         """MicroPython keeps a module's names for good once it has met them, which is no leak."""
         self.board.switch_on()
-        for path in self.board.flash.paths("/firmware"):
-            __import__(path[1:].split(".")[0].replace("/", "."))
+        flash = self.board.flash
+        pack = flash.read("/firmware/parts.pack")
+        (count,) = struct.unpack_from("<H", pack, 10)
+        offsets = struct.unpack_from("<%dI" % (count + 1), pack, 12)
+        for at in range(1, count):
+            flash.write("/part.mpy", pack[offsets[at] : offsets[at + 1]])
+            try:
+                del sys.modules[__import__("part").__name__]
+            except ImportError:  # It is a part of a game, but by now its names have been met.
+                pass
+        flash.delete("/part.mpy")
         self.board.switch_off()
         self.board.switch_on()
 

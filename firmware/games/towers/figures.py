@@ -1,0 +1,35 @@
+"""The figures of a game of Towers."""
+
+from firmware.games.towers import tally
+from firmware.ui.figures import Figures
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.games.towers.game import Towers
+
+
+class TowersFigures(Figures):
+    game: "Towers"
+
+    def figures(self) -> list[tuple[str, str]]:
+        game = self.game
+        right = []
+        for played in game.state["rounds"]:
+            for at, ms in enumerate(played["finish_ms"]):
+                if ms is not None and at + 1 not in played["wrong"]:
+                    right.append((ms, at + 1))
+        figures = [("right", str(len(right)))]
+        if right:
+            ms, seat = min(right)
+            figures.append(
+                ("quickest", "%s %s" % (game.sides.shapes([seat]), tally.seconds(game, ms)))
+            )
+        best = game.state.get("best")
+        if best:
+            figures.append(
+                ("new_best" if game.state["beaten"] else "best", tally.score_text(game, best))
+            )
+        return figures
+
+
+FIGURES = TowersFigures
