@@ -11,7 +11,7 @@ from host_tools.bench import connected, evening, figures, heap, model, programs
 from host_tools.bench.figures import Figures, worst_of
 from host_tools.bench.script import Script
 
-_RUNS = 7
+_RUNS = 20  # A shared computer can run a third slower for seconds on end.
 _BASELINE_RUNS = 3
 
 

@@ -3,7 +3,6 @@
 import sys
 
 from firmware import config
-from firmware.core.buttons import NAMES
 from firmware.storage import crash_log
 from host_tools.bench import programs
 from host_tools.bench.figures import METER_SETTINGS, Figures, timings, weight, worst_of
@@ -57,4 +56,4 @@ def _buttons(disk: Disk) -> list[int]:
         wiring = config.Config(_read(disk, config.PATH) or None)
     except ValueError:  # The box would open with a message, which the script does not expect.
         raise UserError(f"{disk.port}: the pin file is faulty. See `oopsbox doctor`.") from None
-    return [wiring.required(name) for name in NAMES]
+    return wiring.buttons()

@@ -13,6 +13,7 @@ def scripts() -> list[Script]:
     twenty.look_round(table)
     twenty.long_game(table)
     twenty.each_for_themselves(table)
+    twenty.hands_free(table)
     table.press("north")
     towers.open_setup(table, 4)
     towers.game_of_four(table)

@@ -22,7 +22,6 @@ BUDGETS = {
     "idle_alloc_bytes": 0,
     "boot_ms": 1000,
     "mean_to_screen_ms": None,
-    "with_file_search_ms": None,
     "load_ms": None,
     "save_stall_ms": None,
 }

@@ -37,24 +37,10 @@ def measure(script: Script, code: Mapping[str, bytes], runs: int) -> Figures:
     if any((run.kinds, run.clock_us) != (first.kinds, first.clock_us) for run in traces):
         raise UserError("Two runs of one script differ, so their times cannot be compared.")
     ticks = list(pairwise([0, *(at + 1 for at, kind in enumerate(first.kinds) if not kind)]))
-    work_us = _least_us(traces, ticks)
-    with_searches = _timings(script, first, ticks, work_us)
-    work_us = [
-        0 if kind == Event.FOUND else us for kind, us in zip(first.kinds, work_us, strict=True)
-    ]
-    figures = _timings(script, first, ticks, work_us)
-    if "press_to_screen_ms" in with_searches:
-        figures["with_file_search_ms"] = with_searches["press_to_screen_ms"]
-    allocated, step = max(_idle_allocations(first, ticks), default=(0, 0))
-    return figures | {"idle_alloc_bytes": (allocated, script.places[step])}
-
-
-def _timings(
-    script: Script, run: _Run, ticks: list[tuple[int, int]], work_us: list[int]
-) -> Figures:
     meter = Meter(*METER_SETTINGS, events.COLLECTION_US)
-    _feed(meter, run, ticks, work_us)
-    return timings(meter.finish(), script)
+    _feed(meter, first, ticks, _least_us(traces, ticks))
+    allocated, step = max(_idle_allocations(first, ticks), default=(0, 0))
+    return timings(meter.finish(), script) | {"idle_alloc_bytes": (allocated, script.places[step])}
 
 
 def _trace(script: Script, code: Mapping[str, bytes]) -> _Run:

@@ -7,7 +7,6 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from firmware import config
-from firmware.core.buttons import NAMES
 from host_tools import bundle, micropython
 from host_tools.bench.script import Script
 from host_tools.device import image
@@ -45,7 +44,7 @@ def run_bare(
     script: Script, code: Mapping[str, bytes], probes: Iterable[str], call: str
 ) -> tuple[str, bytes]:
     """Make `call` beside the bare board. Gives what it prints, and what it writes to `trace`."""
-    buttons = [config.PINS[name] for name in NAMES]
+    buttons = config.Config().buttons()
     program = source("player", "bare", *probes)
     program += f"player, buttons = Player(open('steps', 'rb').read()), {buttons}\n{call}"
     with tempfile.TemporaryDirectory() as folder:

@@ -116,12 +116,28 @@ def long_game(table: Table) -> None:
         for _ in range(3 if level == rules.TOP_LEVEL else 4):
             _granted_round(table)
     table.press(*["east"] * (rules.cards_for(rules.TOP_LEVEL) + 1), "north")
+    _false_alarm(table)
     while not _is_over(table):
         _faulty_round(table)
     table.pause()
     table.choose("pause.undo")
     drop_gem(table)
     table.leave_ending("menu.again")
+
+
+def _false_alarm(table: Table) -> None:
+    """A pause with a change of volume, a call that was no mistake, and then one that was."""
+    start_round(table)
+    table.pause(TONE | SCREEN | END)
+    table.choose("settings.volume", "settings.volume.2")
+    table.choose("pause.resume")
+    _go(table)
+    call_oops(table)
+    table.press("north")
+    table.choose("twenty.answer.none")
+    _go(table)
+    call_oops(table)
+    drop_gem(table)
 
 
 def _mishaps(table: Table) -> None:
@@ -152,6 +168,25 @@ def each_for_themselves(table: Table) -> None:
     while not _is_over(table):
         _faulty_round(table)
     table.leave_ending("menu.again")
+
+
+def hands_free(table: Table) -> None:
+    """From the set-up to the set-up: the press that deals the last card also ends the game."""
+    table.choose("twenty.pace", "twenty.pace.hands_free")
+    _choose_finish(table, "turned")
+    start(table)
+    while not _is_over(table):
+        start_round(table)
+        table.wait(counting.LAST_CALL_MS)
+        table.hit(["south"], TONE | SCREEN | END, 1200)
+    table.leave_ending("menu.again")
+    table.choose("twenty.pace", "twenty.pace.rulebook")
+    _choose_finish(table, "played")
+
+
+def _choose_finish(table: Table, finish: str) -> None:
+    table.choose("setup.more", "twenty.finish", f"twenty.finish.{finish}")
+    table.press("north")
 
 
 def with_box_seats(table: Table) -> None:

@@ -120,7 +120,7 @@ def test_the_evening_plays_whole_games_of_both_kinds():
     marks = [step[2] for step in script.unpacked()]
     for mark in (COUNT, RACE, SCREEN, TIME_OUT, TONE):
         assert any(marked & mark for marked in marks)
-    assert script.games == 4
+    assert script.games == 5
     for words in ("You did it!", "Out of gems!", "It's a tie!", "Undo", "Practice"):
         assert any(words in place for place in script.places), words
 

@@ -32,7 +32,7 @@ class Part:
     """Any part but a button. On the chip these take no heap."""
 
     IN = OUT = PULL_UP = IRQ_FALLING = ATTN_11DB = 0
-    value = irq = freq = duty_u16 = writeto = write = nothing
+    value = irq = freq = duty_u16 = writeto = readfrom_into = write = nothing
 
     def read_uv(self) -> int:
         return 1_300_000  # Good cells.

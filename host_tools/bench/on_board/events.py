@@ -12,12 +12,10 @@ class Event:
     TICK = 0  # The end of one.
     READ = 1
     STRIDE = 2  # So many milliseconds of ticks were left out.
-    SEARCH = 3  # LittleFS starts to look for a file,
-    FOUND = 4  # and has finished.
-    CHECK = 5  # So many bytes only asked whether the display is there.
+    CHECK = 3  # So many bytes only asked whether the display is there.
     # From here on, something happens.
-    STEP = 6
-    SOUND = 7
-    DISPLAY = 8
-    LIGHT = 9
-    SAVE = 10
+    STEP = 4
+    SOUND = 5
+    DISPLAY = 6
+    LIGHT = 7
+    SAVE = 8

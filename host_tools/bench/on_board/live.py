@@ -141,6 +141,10 @@ class Watch:
         self.meter.display(1 + len(data), data != _NOTHING)
         self.leave_out()
 
+    def readfrom_into(self, address: int, data: bytearray) -> None:
+        self._bus.readfrom_into(address, data)
+        self.meter.display(1 + len(data), False)
+
 
 def measure(
     steps: bytes, settings: "tuple[int, int, int]", buttons: list[int]

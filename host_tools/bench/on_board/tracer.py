@@ -11,9 +11,6 @@ import vfs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any
-
     from .bare import BuiltIns, Button, Chip, Part, Strip
     from .events import COLLECTION_US, FIELDS, GARBAGE_BYTES, Event
     from .player import COUNT, END, RACE, TIME_OUT, Player
@@ -44,28 +41,6 @@ def _plug_holes() -> object:
     return chain
 
 
-class _Files:
-    """LittleFS, with each search for a file marked in the trace."""
-
-    def __init__(self, files: "Any", log: "Callable[[int], None]") -> None:
-        self._files, self._log = files, log
-        for name in ("mount", "ilistdir", "mkdir", "remove", "rename"):
-            setattr(self, name, getattr(files, name))
-
-    def stat(self, path: str) -> "Any":
-        return self._search(self._files.stat, path)
-
-    def open(self, path: str, mode: str) -> "Any":
-        return self._search(self._files.open, path, mode)
-
-    def _search(self, work: "Callable[..., Any]", *arguments: str) -> "Any":
-        self._log(Event.SEARCH)
-        try:
-            return work(*arguments)
-        finally:
-            self._log(Event.FOUND)
-
-
 class Tracer:
     def __init__(self, player: "Player", buttons: list[int]) -> None:
         self._player = player
@@ -84,6 +59,7 @@ class Tracer:
             (Part, "freq", self._set_hz),
             (Part, "duty_u16", self._set_duty),
             (Part, "writeto", self._write_display),
+            (Part, "readfrom_into", self._read_display),
             (Strip, "write", self._write_gems),
             (Chip, "readblocks", Chip.readblocks),
             (Chip, "writeblocks", self._write_flash),
@@ -92,8 +68,7 @@ class Tracer:
             (BuiltIns, "ticks_diff", BuiltIns.ticks_diff),
         ):
             setattr(kind, name, outside(work))
-        files = _Files(vfs.VfsLfs2(Chip("flash")), outside(self._log))
-        self._board = sys.modules["gc"] = BuiltIns(player, buttons, files)
+        self._board = sys.modules["gc"] = BuiltIns(player, buttons, vfs.VfsLfs2(Chip("flash")))
         self._board.collect = outside(self._collect)
 
     def _log(self, kind: int, value: int = 0) -> None:
@@ -133,6 +108,10 @@ class Tracer:
         size = 1 + len(data)
         self._board.us += size * _I2C_BYTE_NS // 1000
         self._log(Event.CHECK if data == _NOTHING else Event.DISPLAY, size)
+
+    def _read_display(self, bus: object, address: int, data: bytes) -> None:
+        self._board.us += (1 + len(data)) * _I2C_BYTE_NS // 1000
+        self._log(Event.CHECK, 1 + len(data))
 
     def _write_gems(self, strip: "Strip") -> None:
         self._board.us += _GEMS_US
