@@ -9,6 +9,7 @@ _PAGES = const(8)
 _ALL_PAGES = const(0xFF)
 _ADDRESS = const(0x3C)  # Or the next one.
 _NO_ANSWER = const(19)
+_IS_OFF = const(0x40)  # In the status byte, whose other bits vary from panel to panel.
 
 _RESET_MS = const(100)  # Low for this long, then as long again to wake: the SSD1309 needs both.
 _TIMEOUT_US = const(20_000)  # Shorter than a press, and two of the system's 10 ms ticks.
@@ -51,6 +52,7 @@ class Oled:
         self._sent = memoryview(bytearray(_WIDTH * _PAGES))
         self._message = memoryview(bytearray(_HEAD + bytes(_WIDTH)))
         self.frame = framebuf.FrameBuffer(self._drawn, _WIDTH, 8 * _PAGES, framebuf.MONO_VLSB)
+        self._status = bytearray(1)
         self.missing = False
         self._address = _ADDRESS
         self._contrast = _BRIGHT
@@ -113,6 +115,7 @@ class Oled:
                 self._state = _UNSET - 1
             self.missing = self._lit = False
             self._unknown = _ALL_PAGES
+            self._status_if_off = -1
             self._page = 0
         elif self._reset is not None:
             self._reset.value(self._state == _IN_RESET)
@@ -134,9 +137,25 @@ class Oled:
             self._lit = True
             return True  # Presses made while the frame was on its way are read before it counts.
         if now >= self._due_at:
-            self._bus.writeto(self._address, _NOTHING)
             self._due_at = now + _CHECK_MS
+            self._check()
         return False
+
+    def _check(self) -> None:
+        """A blink of its supply between two checks leaves a chip that answers, but is off.
+
+        Its status is believed only once it has said "on", as not every panel can be read.
+        """
+        self._bus.writeto(self._address, _NOTHING)
+        try:
+            self._bus.readfrom_into(self._address, self._status)
+        except OSError:
+            return
+        status = self._status[0]
+        if status == self._status_if_off:
+            self._state = _UNSET
+        elif not status & _IS_OFF:
+            self._status_if_off = status | _IS_OFF
 
     def _send_changes(self, page: int, is_brief: bool) -> bool:
         drawn, sent = self._drawn, self._sent

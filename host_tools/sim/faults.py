@@ -45,6 +45,11 @@ class Faults:
     def plug_display(self) -> None:
         self._call("display.plug", True)
 
+    def spoil_display_status(self, status: int | None) -> None:
+        """From now on a read of the display gives this byte, or with None is not answered."""
+        self._engine.ask("set", "display.is_readable", False)
+        self._engine.ask("set", "display.unreadable_status", status)
+
     def garble_gems(self, frames: int = 1) -> None:
         self._engine.ask("set", "gems.garbled_frames", frames)
 

@@ -156,3 +156,41 @@ def test_a_garbled_frame_on_the_gems_is_put_right(box):
         wrong += box.gems != right
     assert 0 < wrong <= 11
     assert box.gems == right
+
+
+def blink(box, ms):
+    box.unplug_display()
+    box.wait(ms)
+    box.plug_display()
+
+
+@pytest.mark.parametrize("chip", ["ssd1306", "sh1106", "ssd1309"])
+def test_the_picture_comes_back_after_any_blink_of_the_supply(make_box, chip):
+    box = make_box(chip=chip, files={"/pins.json": b'{"display": "%s"}' % chip.encode()})
+    home = box.pixels
+    for ms in (0, 1, 20, 70, 150, 190, 260):
+        blink(box, ms)
+        box.wait(BACK_WITHIN_MS, tick_ms=5)
+        assert box.pixels == home, ms
+
+
+def test_a_blink_in_a_race_brings_the_card_back(box):
+    towers.start_towers(box, 2)
+    towers.reveal(box)
+    card = box.pixels
+    blink(box, 0)
+    box.wait(500)
+    assert box.pixels == card
+
+
+@pytest.mark.parametrize("status", [None, 0x00, 0x40, 0x46, 0xFF])
+def test_a_display_whose_status_cannot_be_read_is_left_alone(make_box, status):
+    box = make_box()
+    box.spoil_display_status(status)
+    games.restart(box)
+    home, since_ms = box.pixels, box.ms
+    assert any(home)
+    for _ in range(60):
+        box.wait(50, tick_ms=5)
+        assert box.pixels == home
+    assert not heard(box, TROUBLE_HZ, since_ms)

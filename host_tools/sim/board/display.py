@@ -20,6 +20,7 @@ _PARAMETERS = {
     "ssd1309": {0x20: 1, 0x21: 2, 0x22: 2, 0xFD: 1},
     "sh1106": {0xAD: 1},
 }
+_STATUS = {"ssd1306": 0x06, "ssd1309": 0x01, "sh1106": 0x08}  # With 0x40 while it is off.
 _SCROLLING = (0x26, 0x27, 0x29, 0x2A, 0x2F, 0xA3)
 _MORE_CONTROL = 0x80
 _DATA = 0x40
@@ -31,6 +32,8 @@ class Display:
     def __init__(self, board: "Board", chip: "str | None", address: int, seed: int) -> None:
         self.address = address
         self.bytes_received = 0
+        self.is_readable = True
+        self.unreadable_status: int | None = None  # None: it does not even answer a read.
         self._board = board
         self._fitted = chip is not None
         self._controller = (chip or "ssd1306").split("+")[0]
@@ -85,6 +88,11 @@ class Display:
     def answers(self, address: int) -> bool:
         is_there = self._fitted and self._plugged and self._supplied
         return is_there and address == self.address and not self._in_reset
+
+    def status(self) -> "int | None":
+        if not self.is_readable:
+            return self.unreadable_status
+        return _STATUS[self._controller] | (0 if self._on else 0x40)
 
     def is_legible(self) -> bool:
         return self._on and self._pump_on and self._was_reset and not self._all_lit

@@ -143,6 +143,15 @@ class I2C:
             raise os_error(error)
         return len(data)
 
+    def readfrom_into(self, address: int, buffer: bytearray) -> None:
+        self.writeto(address, b"")
+        status = self.board.display.status()
+        if status is None:
+            raise os_error(ENODEV)
+        for at in range(len(buffer)):
+            buffer[at] = status
+        self.board.clock.spend(len(buffer) * _I2C_BYTE_MILLICLOCKS // self._khz, I2C_TIME)
+
     def _send(self, address: int, data: bytes) -> int:
         """Gives the number of the error, or 0."""
         board = self.board
