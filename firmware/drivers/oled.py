@@ -10,6 +10,8 @@ _ALL_PAGES = const(0xFF)
 _ADDRESS = const(0x3C)  # Or the next one.
 _NO_ANSWER = const(19)
 _IS_OFF = const(0x40)  # In the status byte, whose other bits vary from panel to panel.
+_NOT_KNOWN = const(-1)
+_UNREADABLE = const(-2)
 
 _RESET_MS = const(100)  # Low for this long, then as long again to wake: the SSD1309 needs both.
 _TIMEOUT_US = const(20_000)  # Shorter than a press, and two of the system's 10 ms ticks.
@@ -53,6 +55,7 @@ class Oled:
         self._message = memoryview(bytearray(_HEAD + bytes(_WIDTH)))
         self.frame = framebuf.FrameBuffer(self._drawn, _WIDTH, 8 * _PAGES, framebuf.MONO_VLSB)
         self._status = bytearray(1)
+        self._status_if_off = _NOT_KNOWN
         self.missing = False
         self._address = _ADDRESS
         self._contrast = _BRIGHT
@@ -115,7 +118,6 @@ class Oled:
                 self._state = _UNSET - 1
             self.missing = self._lit = False
             self._unknown = _ALL_PAGES
-            self._status_if_off = -1
             self._page = 0
         elif self._reset is not None:
             self._reset.value(self._state == _IN_RESET)
@@ -147,9 +149,13 @@ class Oled:
         Its status is believed only once it has said "on", as not every panel can be read.
         """
         self._bus.writeto(self._address, _NOTHING)
+        if self._status_if_off == _UNREADABLE:
+            return
         try:
             self._bus.readfrom_into(self._address, self._status)
         except OSError:
+            if self._status_if_off == _NOT_KNOWN:  # Each try might hold the buttons up.
+                self._status_if_off = _UNREADABLE
             return
         status = self._status[0]
         if status == self._status_if_off:

@@ -174,6 +174,16 @@ def test_the_picture_comes_back_after_any_blink_of_the_supply(make_box, chip):
         assert box.pixels == home, ms
 
 
+def test_a_second_blink_is_noticed_whenever_it_comes(box):
+    home = box.pixels
+    for apart_ms in range(300, 800, 25):
+        blink(box, 0)
+        box.wait(apart_ms)
+        blink(box, 0)
+        box.wait(BACK_WITHIN_MS, tick_ms=5)
+        assert box.pixels == home, apart_ms
+
+
 def test_a_blink_in_a_race_brings_the_card_back(box):
     towers.start_towers(box, 2)
     towers.reveal(box)
