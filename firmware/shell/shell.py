@@ -65,6 +65,7 @@ class Shell:
     def recover(self) -> None:
         """After an unexpected exception, nothing in RAM is trusted: go back to what was saved."""
         stage = self.stage
+        stage.chores.clear()
         if stage.screen is not self._apology:
             self._unload()
             self._apology = Notice(stage, stage.say("fault.crash"), self._start_again)

@@ -5,7 +5,7 @@ from firmware.storage.deck import Deck
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Any, Callable  # noqa: UP035
 
     from firmware.storage.results import Results
     from firmware.ui.stage import Stage
@@ -92,12 +92,14 @@ class Game:
         results: Results = kind(self.stage.saves, self.name)
         return results
 
-    def keep_result(self, record: "dict[str, Any]", key: str, score: list[int]) -> None:
-        """As `Results.keep`, once the new screen is out. Save the game as well."""
-        self.stage.chores.append(lambda: self.results().keep(self.state, record, key, score))
+    def save_with_results(self, change: "Callable[[Results], None]") -> None:
+        """In place of `save`, at an end or its undo. Both are done once the new screen is out."""
 
-    def take_result_back(self) -> None:
-        self.stage.chores.append(lambda: self.results().take_back(self.state))
+        def chore() -> None:
+            change(self.results())
+            self.save()
+
+        self.stage.chores.append(chore)
 
 
 def open_deck(name: str, verify: bool = True) -> Deck:

@@ -2,7 +2,8 @@
 
 import pytest
 
-from firmware.storage import crash_log
+from firmware.storage import crash_log, saves
+from tests.driving import find, pause
 from tests.sturdy import games
 from tests.sturdy.games import BATTERY_SENSE, GAMES, saved, says, standing
 from tests.towers import driving as towers
@@ -151,3 +152,38 @@ def test_a_game_that_cannot_be_loaded_leaves_the_other_playable(make_box):
     box.press("south")
     games.start(box, "twenty")
     assert box.gems_lit == 15
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_fault_in_keeping_or_undoing_a_result_leaves_game_and_records_in_step(make_box, game):
+    box = make_box(files={"/saves/records.sav": saves.encode({"games": 0})}, tick_ms=5)
+    games.set_up(box, game)
+    games.deal(box)
+    for play in games.ROUNDS[game][:-1]:
+        play(box)
+
+    def fail_at(button):
+        before = saved(box)
+        box.fail_once("open")
+        box.press(button)
+        go_back_to_the_game(box)
+        assert saved(box) == before
+
+    def reach_the_last_press():
+        games.open_clock(box, game)
+        if game == "towers":
+            towers.finish(box, "east", "west")
+            towers.await_check(box)
+            return "oops"
+        twenty.call_oops(box)
+        box.press("north")
+        find(box, "We had finished")
+        return "south"
+
+    fail_at(reach_the_last_press())
+    box.press(reach_the_last_press())
+    box.wait(1500)
+    assert saved(box)["records"][game]
+    pause(box)
+    find(box, "Undo")
+    fail_at("south")

@@ -44,7 +44,7 @@ class Towers(Game):
             self._keep_result()
         else:
             self.stage.play(cues.CHEER if any(self.table.points) else cues.ACCEPT)
-        self.save()
+            self.save()
         self._show_table()
 
     def can_undo(self) -> bool:
@@ -56,8 +56,9 @@ class Towers(Game):
         self.table = self._before
         undone = self.state["rounds"].pop()
         if self.state.get("beaten"):
-            self.take_result_back()
-        self.save()
+            self.save_with_results(lambda results: results.take_back(self.state))
+        else:
+            self.save()
         self.deal()
         self.check(self.table.race(undone["finish_ms"]), undone["wrong"])
 
@@ -72,7 +73,8 @@ class Towers(Game):
         score = [points] if players > 1 else [points, -self.total_ms()]
         score = score if points else []
         self.is_record = score > self._best
-        self.keep_result(record, self._result_key(), score)
+        key = self._result_key()
+        self.save_with_results(lambda results: results.keep(self.state, record, key, score))
 
     def _prepare_for_score(self) -> None:
         """In the second for which the answer is deaf to presses."""

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from firmware.games.twenty.dealer import Dealer, Draw
+    from firmware.storage.results import Results
 
 
 class TwentyGame(Game):
@@ -105,10 +106,11 @@ class TwentyGame(Game):
         place = self.state["judged"]
         self.state["judged"] = 0
         self.state["record"]["rounds"].pop()
-        if self.rules.state != rules.PLAYING:
-            self.take_result_back()
+        if self.rules.state == rules.PLAYING:
+            self.save()
+        else:
+            self.save_with_results(lambda results: results.take_back(self.state))
         self.rules.take_back()
-        self.save()
         self.stage.show(self.part("verdict").Verdict(self, place, place, None))
 
     def play(self, entry: "Any", judged: int) -> None:
@@ -117,13 +119,18 @@ class TwentyGame(Game):
         game.play(entry)
         self.state["record"]["rounds"].append(entry)
         self.state["judged"] = judged
-        if game.state != rules.PLAYING:
-            score = [1, game.gems[0]] if game.state == rules.WON else [0, game.drawn]
-            score = [] if game.each_for_themselves or not game.drawn else score
-            box = len(self.state["box"])
-            key = "%d/%d/%d" % (game.level, game.players - box, box)
-            self.keep_result(self.state["record"], key, score)
-        self.save()
+        if game.state == rules.PLAYING:
+            self.save()
+        else:
+            self.save_with_results(self._keep_result)
+
+    def _keep_result(self, results: "Results") -> None:
+        game = self.rules
+        score = [1, game.gems[0]] if game.state == rules.WON else [0, game.drawn]
+        score = [] if game.each_for_themselves or not game.drawn else score
+        box = len(self.state["box"])
+        key = "%d/%d/%d" % (game.level, game.players - box, box)
+        results.keep(self.state, self.state["record"], key, score)
 
     def dealer(self) -> "Dealer":
         dealer: Dealer = self.part("pairs").dealer(self)
