@@ -27,6 +27,7 @@ class Gems:
         self._alarm = False
         self._changed = False
         self._ready_at = 0
+        self._pause_ms = 0
 
     def set(self, gem: int, colour: int) -> None:
         levels = self._levels
@@ -51,10 +52,12 @@ class Gems:
 
     def update(self, now: int) -> bool:
         """Send a frame if one is due, and say whether the wire was used."""
+        if self._pause_ms:  # From the next tick, as the last may have been old when it got here.
+            self._ready_at, self._pause_ms = now + self._pause_ms, 0
         if not self._powered:
             if self._changed:  # Not before something is to be shown: the cells may be weak.
                 self._switch(True)
-                self._ready_at = now + _POWER_UP_MS
+                self._pause_ms = _POWER_UP_MS
             return False
         if now < (self._ready_at if self._changed else self._ready_at + _REFRESH_MS):
             return False
@@ -63,7 +66,7 @@ class Gems:
                 self._strip.buf[:] = self._frame()
             self._strip.write()
         self._changed = False
-        self._ready_at = now + _LATCH_MS
+        self._pause_ms = _LATCH_MS
         return True
 
     def off(self) -> None:

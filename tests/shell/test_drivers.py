@@ -6,6 +6,7 @@ from firmware import config
 from host_tools.sim.box import VirtualBox
 from tests.driving import label_of
 from tests.observing import changes, lit_lamps
+from tests.sim.programs import main_py
 from tests.twenty.driving import clean_round, faulty_round, start_round, start_twenty
 
 REWIRED = {"sda": 5, "east": 15, "south": 26, "oops": 27, "buzzer": 2, "gems": 23, "lamp_west": 13}
@@ -108,3 +109,22 @@ def test_a_faulty_pin_file_is_named_and_the_usual_map_holds(make_box, text):
         if "pin file is faulty" not in box.text:
             box.press("south")
     assert "pin file is faulty" in box.text
+
+
+def test_the_gems_get_their_pauses_when_a_frame_has_used_up_the_tick():
+    program = """
+        from firmware.drivers.clock import Clock
+        from firmware.drivers.gems import Gems
+
+        clock, gems = Clock(), Gems(13, 4)
+
+        def tick():
+            for display_ms in (25, 0):  # The box does not rest after a long tick.
+                now = clock.now()
+                time.sleep_ms(display_ms)
+                gems.fill(0xFF0000)
+                gems.update(now)
+    """
+    with VirtualBox(files={"/main.py": main_py(program)}) as box:
+        box.wait(200)
+        assert box.gems_lit == 20
