@@ -43,10 +43,9 @@ class Names:
         self._free = [name for name in _STATIC.split() if name not in used]
         fixed = _fixed(modules)
         neighbours: dict[str, set[str]] = defaultdict(set)
-        offered = [set(modules[entry].names) for entry in entry_points(modules)]
-        asked_for = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
-        self.public = asked_for | set(EXPORTED)
-        for together in [*_attributes_by_class(modules), *(some & asked_for for some in offered)]:
+        self.public = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
+        offered = [self.public.intersection(modules[name].names) for name in entry_points(modules)]
+        for together in [*_attributes_by_class(modules), *offered]:
             for name in together - fixed:
                 neighbours[name] |= together
         self.attributes: dict[str, str] = {}

@@ -105,13 +105,15 @@ class Tracer:
         self._log(Event.SOUND, self._hz if duty else 0)
 
     def _write_display(self, bus: object, address: int, data: bytes) -> None:
-        size = 1 + len(data)
-        self._board.us += size * _I2C_BYTE_NS // 1000
-        self._log(Event.CHECK if data == _NOTHING else Event.DISPLAY, size)
+        self._transfer(Event.CHECK if data == _NOTHING else Event.DISPLAY, data)
 
     def _read_display(self, bus: object, address: int, data: bytes) -> None:
-        self._board.us += (1 + len(data)) * _I2C_BYTE_NS // 1000
-        self._log(Event.CHECK, 1 + len(data))
+        self._transfer(Event.CHECK, data)
+
+    def _transfer(self, kind: int, data: bytes) -> None:
+        size = 1 + len(data)
+        self._board.us += size * _I2C_BYTE_NS // 1000
+        self._log(kind, size)
 
     def _write_gems(self, strip: "Strip") -> None:
         self._board.us += _GEMS_US
