@@ -78,7 +78,7 @@ class TwentyGame(Game):
     def prepare_clean_round(self) -> None:
         """Do the slow part ahead, for when a press is to end the round."""
         if self.rules.cards_left() and self.rules.drawn == len(self.rules.pile):
-            self.next_draw = self.dealer().next_draw()
+            self.next_draw = self.next_draw or self.dealer().next_draw()
         self.part("ending" if self.rules.is_last_round() else "pairs")
 
     def clean_round(self, took_ms: int, judged: int = 0, sounding: tuple[int, ...] = ()) -> None:
