@@ -18,8 +18,14 @@ def enter_joined(joined_name: str, packages: str, modules: str) -> None:
     """
     package_names = packages.split()
     for short_name in package_names + modules.split():
-        name = "firmware." + short_name
+        name = _interned("firmware." + short_name)
         module = Package(name) if short_name in package_names else sys.modules[joined_name]
         sys.modules[name] = module  # type: ignore[assignment]
         parent, child = name.rsplit(".", 1)
         setattr(sys.modules[parent], child, module)
+
+
+def _interned(name: str) -> str:
+    """MicroPython's one shared copy of a name, which an import would make beside ours anyway."""
+    hasattr(sys, name)  # Asking for an attribute makes that copy, and a slice then finds it.
+    return name[:]

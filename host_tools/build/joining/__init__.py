@@ -16,6 +16,8 @@ from host_tools.build.joining.units import assign_units
 
 _ALIASES = "firmware.core.joined"
 
+_Imports = dict[ast.ImportFrom, list[ast.alias]]
+
 
 @dataclass(frozen=True)
 class Unit:
@@ -39,7 +41,7 @@ def join(sources: dict[str, bytes]) -> list[Unit]:
             check_unit(head, members, modules)
             units.append(_joined(path, head, members, modules, taken))
         else:
-            units.append(Unit(head.path, _text(head, set(), set(), modules), []))
+            units.append(Unit(head.path, _text(head, {}, set()), []))
     return units
 
 
@@ -56,12 +58,12 @@ def _joined(
         source = ""
     else:
         source, entry = f"from {_ALIASES} import enter_joined\n{entry}", ""
-    unit, constants = {member.name for member in members}, foldable(members, taken)
+    imports, constants = _imports_to_make(members, modules), foldable(members, taken)
     origins = []
     for member in members:
         if not member.is_empty:
             origins.append((source.count("\n"), member.path))
-            source += _text(member, unit, constants, modules) + entry
+            source += _text(member, imports, constants) + entry
             entry = ""
     return Unit(path, source, origins)
 
@@ -70,9 +72,28 @@ def _short_names(modules: Iterable[Module]) -> str:
     return " ".join(sorted(module.name.removeprefix(f"{ROOT}.") for module in modules))
 
 
-def _text(
-    module: Module, unit: set[str], constants: set[ast.Assign], modules: dict[str, Module]
-) -> str:
+def _imports_to_make(members: list[Module], modules: dict[str, Module]) -> _Imports:
+    """For each `from` import that binds a name which the unit already has, the other names."""
+    unit = {member.name for member in members}
+    bound: set[str] = set()
+    shortened: _Imports = {}
+    for member in members:
+        for node in member.tree.body:
+            if isinstance(node, ast.ImportFrom) and member.has_own_lines(node):
+                needed = []
+                for alias in node.names:
+                    name = alias.asname or alias.name
+                    is_module = f"{node.module}.{alias.name}" in modules
+                    is_own = node.module in unit and name == alias.name and not is_module
+                    if not is_own and name not in bound:
+                        needed.append(alias)
+                    bound.add(name)
+                if needed != node.names:
+                    shortened[node] = needed
+    return shortened
+
+
+def _text(module: Module, imports: _Imports, constants: set[ast.Assign]) -> str:
     """The source, line for line, with constants folded, and less the imports that do nothing."""
     lines = module.source.split("\n")
     for node in module.tree.body:
@@ -81,9 +102,9 @@ def _text(
                 lines[node.lineno - 1] = lines[node.lineno - 1].replace("TYPE_CHECKING", "False", 1)
             case ast.Assign([ast.Name(name)], value) if node in constants:
                 _replace(lines, node, f"{name} = const({ast.unparse(value)})")
-            case ast.ImportFrom(source, names) if source in unit and module.has_own_lines(node):
-                if not any(name.asname or f"{source}.{name.name}" in modules for name in names):
-                    _replace(lines, node, "")
+            case ast.ImportFrom(source) if node in imports:
+                names = ", ".join(map(ast.unparse, imports[node]))
+                _replace(lines, node, names and f"from {source} import {names}")
     return "\n".join(lines) + "\n"
 
 

@@ -158,6 +158,16 @@ CASES = {
                 print(*notes.show())""",
         },
     ),
+    "a name that joined modules both import": (
+        "1 2 1 2",
+        {
+            "ui__first": "from json import loads\nONE = loads('1')",
+            "app": """
+                from json import dumps, loads, loads as read
+                from firmware.ui.first import ONE as ONE
+                print(ONE, dumps(2), loads("1"), read("2"))""",
+        },
+    ),
     "every way to import": (
         "1 1 1 1",
         {
