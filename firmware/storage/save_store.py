@@ -6,7 +6,7 @@ from firmware.storage import files, saves
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, Iterator  # noqa: UP035
+    from typing import Any
 
 _BATCH = "batch"
 
@@ -72,16 +72,12 @@ class SaveStore:
             self.write_next()
 
     def _write(self, name: str, data: "dict[str, Any]") -> None:
-        def pieces() -> "Iterator[bytes]":
-            """Made once the file is open, as they could leave no room for its buffer."""
-            yield from saves.in_pieces(data)
-
         try:
             os.stat(saves.SAVES_FOLDER)
         except OSError:
             os.mkdir(saves.SAVES_FOLDER)
         try:
-            files.replace_with(saves.path_of(name), pieces())
+            files.replace_with(saves.path_of(name), saves.in_pieces(data))
         except TypeError:  # An added game's state is not JSON. It must not spoil later saves.
             self._unwritten.pop("game", None)
             self.waiting = [other for other in self.waiting if other != "game"]

@@ -8,15 +8,13 @@ from firmware.storage.errors import Damaged, TooNew
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Any, Iterator  # noqa: UP035
 
 SAVES_FOLDER = "/saves"
 SAVE_MAGIC = b"OOPV"
 SAVE_VERSION = 1
 _HEADER = "<4sBI"  # Magic, version, and the CRC of the JSON.
 _HEADER_BYTES = 9
-_PIECE_BYTES = 120
-_ITEMS_AT_ONCE = 8
 LIMIT_BYTES = 16_384
 
 
@@ -24,40 +22,32 @@ def encode(data: "dict[str, Any]") -> bytes:
     return b"".join(in_pieces(data))
 
 
-def in_pieces(data: "dict[str, Any]") -> list[bytes]:
-    """The bytes of a save. A well-used heap may have no room for a long one in one piece."""
-    body: list[bytes] = []
-    _add_json(body, "", data)
+def in_pieces(data: "dict[str, Any]") -> "Iterator[bytes]":
+    """The bytes of a save. They are made twice, as the heap may have no room to keep them."""
     crc = 0
-    for piece in body:
+    for piece in _json_pieces(data):
         crc = crc32(piece, crc)
-    return [struct.pack(_HEADER, SAVE_MAGIC, SAVE_VERSION, crc)] + body
+    yield struct.pack(_HEADER, SAVE_MAGIC, SAVE_VERSION, crc)
+    yield from _json_pieces(data)
 
 
-def _add_json(pieces: list[bytes], before: str, value: "Any") -> None:
-    if isinstance(value, dict) and value:
-        before += "{"
-        for key in value:
-            _add_json(pieces, before + json.dumps(str(key)) + ":", value[key])
-            before = ","
-        _add_text(pieces, "}")
-    elif isinstance(value, list) and len(value) > _ITEMS_AT_ONCE:
-        before += "["
-        for at in range(0, len(value), _ITEMS_AT_ONCE):
-            items = json.dumps(value[at : at + _ITEMS_AT_ONCE], separators=(",", ":"))
-            _add_text(pieces, before + items[1:-1])
-            before = ","
-        _add_text(pieces, "]")
+def _json_pieces(value: "Any") -> "Iterator[bytes]":
+    """One piece is by far the quickest. A value that there is no room for is taken apart."""
+    try:
+        whole = json.dumps(value, separators=(",", ":")).encode()
+    except MemoryError:
+        if not (value and isinstance(value, (dict, list, tuple))):
+            raise
     else:
-        _add_text(pieces, before + json.dumps(value, separators=(",", ":")))
-
-
-def _add_text(pieces: list[bytes], text: str) -> None:
-    """Short texts share a piece, as a hundred tiny ones would break up what room there is."""
-    if pieces and len(pieces[-1]) + len(text) <= _PIECE_BYTES:
-        pieces[-1] += text.encode()
-    else:
-        pieces.append(text.encode())
+        yield whole
+        return
+    is_dict = isinstance(value, dict)
+    for at, item in enumerate(value):
+        yield b"," if at else b"{" if is_dict else b"["
+        if is_dict:
+            yield json.dumps(str(item)).encode() + b":"
+        yield from _json_pieces(value[item] if is_dict else item)
+    yield b"}" if is_dict else b"]"
 
 
 def decode(save: bytes) -> "dict[str, Any]":

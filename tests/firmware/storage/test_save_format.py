@@ -3,6 +3,7 @@
 import json
 import struct
 import zlib
+from unittest import mock
 
 import pytest
 from hypothesis import given
@@ -19,6 +20,24 @@ VALUES = st.recursive(
 )
 DATA = st.dictionaries(TEXT, VALUES, max_size=4)
 VERSION_AT = 4
+LONG_GAME = {"rounds": [{"error": place, "slow": False} for place in range(100)], "code": 1}
+# This leaves no hole of more than 1 KB, where the game's text is over 2.
+SAVE_AMONG_HOLES = f"""
+from firmware.storage import files, saves
+game, blocks = {LONG_GAME}, [None] * 1200
+try:
+    for at in range(len(blocks)):
+        blocks[at] = bytes(800)
+except MemoryError:
+    for at in range(0, len(blocks), 8):
+        blocks[at] = None
+assert blocks[-1] is None
+try:
+    bytes(2000)
+except MemoryError:
+    files.replace_with("/long.sav", saves.in_pieces(game))
+blocks = None
+"""
 
 
 @given(DATA)
@@ -26,11 +45,24 @@ def test_a_save_reads_back_as_it_was_written(data):
     assert saves.decode(saves.encode(data)) == data
 
 
-@pytest.mark.parametrize("length", [8, 9, 16, 17, 100])
-def test_a_long_game_is_saved_whole_in_short_pieces(length):
-    data = {"rounds": [{"error": place, "slow": False} for place in range(length)], "code": 1}
-    assert saves.decode(saves.encode(data)) == data
-    assert max(map(len, saves.in_pieces(data))) < 256
+@given(DATA, st.integers(80, 120))
+def test_a_save_is_the_same_however_little_room_there_is(data, room_bytes):
+    data["rounds"] = [{"error": place, "pair": (place, "moo")} for place in range(9)]
+    whole, dumps = saves.encode(data), json.dumps
+
+    def cramped(value, **options):
+        if len(text := dumps(value, **options)) > room_bytes:
+            raise MemoryError
+        return text
+
+    with mock.patch.object(json, "dumps", cramped):
+        assert saves.encode(data) == whole
+
+
+def test_a_long_game_is_saved_in_a_heap_that_is_all_small_holes(make_box):
+    box = make_box(engine="micropython", heap_kb=600)
+    box.run(SAVE_AMONG_HOLES)
+    assert saves.decode(box.read_file("/long.sav")) == LONG_GAME
 
 
 @given(DATA)
