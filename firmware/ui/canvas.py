@@ -24,7 +24,7 @@ class Canvas:
         self._glyph: list[Any] = [b"", 0, 0, _ROWS]  # Made once: a screen has a dozen texts.
         self._fonts = fonts
         self.small, self.body, self.bold, self.big = fonts
-        self._digits = [self.small.glyph(digit) for digit in "0123456789"]
+        self._digits: list[memoryview] = []
 
     def use_glyphs(self, additions: list[list[bytes]]) -> None:
         """Extend the three text fonts with a language's glyphs, in place of the last language's."""
@@ -60,7 +60,8 @@ class Canvas:
         self.text(text, middle_x - len(text) * font.width // 2, y, font, ink)
 
     def counter(self, number: int, middle_x: int, y: int) -> None:
-        """A small dark number, centred. Unlike `text` it allocates nothing, so it suits a race."""
+        """A small dark number, centred. It allocates only the first time, so it suits a race."""
+        self._digits = self._digits or list(map(self.small.glyph, "0123456789"))
         glyph = self._glyph
         width = glyph[1] = self.small.width
         glyph[2] = self.small.height
@@ -82,7 +83,7 @@ class Canvas:
             self.centred(line, y, font, (x + WIDTH) // 2)
             y += font.height
 
-    def picture(self, rows: bytes, x: int, y: int, width: int, ink: int = 1) -> None:
+    def picture(self, rows: bytes | bytearray, x: int, y: int, width: int, ink: int = 1) -> None:
         picture = (rows, width, len(rows) // ((width + 7) // 8), _ROWS)
         self.frame.blit(picture, x, y, 0 if ink else 1, None if ink else _INVERT)
 

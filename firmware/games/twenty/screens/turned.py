@@ -10,7 +10,6 @@ if TYPE_CHECKING:
 
 _BY_ROWS = 3  # framebuf.MONO_HLSB: a byte is eight pixels side by side.
 _BY_COLUMNS = 0  # framebuf.MONO_VLSB: a byte is eight pixels, one above another.
-_MOST_BYTES = 256  # A well-used heap may have no room for a larger picture in one piece.
 
 
 class Turned:
@@ -38,21 +37,19 @@ class Turned:
     def picture(
         self, rows: bytes | bytearray, width: int, x: int, y: int, scale: int = 1, ink: int = 1
     ) -> None:
-        """Enlarging takes two quarter turns, which come last so that the others are small."""
-        row_bytes = (width + 7) // 8
-        height = len(rows) // row_bytes
-        if len(rows) * scale * scale > _MOST_BYTES and height > 1:
-            half = height // 2
-            self.picture(rows[: half * row_bytes], width, x, y, scale, ink)
-            self.picture(rows[half * row_bytes :], width, x, y + half * scale, scale, ink)
-            return
+        height = len(rows) // ((width + 7) // 8)
         x, y, _, _ = self._on_display(x, y, width * scale, height * scale)
-        stretches = [1] * self._quarters
-        if scale > 1:
-            stretches = [1] * ((self._quarters + 2) % 4) + [scale, scale]
-        for stretch in stretches:
-            rows, width = self._quarter_turn(rows, width, stretch)
-        self._canvas.picture(bytes(rows), x, y, width, ink)
+        for _ in range(self._quarters):
+            rows, width, height = self._quarter_turn(rows, width, height), height, width
+        if scale == 1:
+            self._canvas.picture(rows, x, y, width, ink)
+            return
+        tall = self._stretched(rows, width, height, scale)
+        column, column_frame = self._blank_picture(1, height * scale)
+        for left in range(width * scale):
+            if not left % scale:
+                column_frame.blit(tall, -left // scale, 0)
+            self._canvas.picture(column, x + left, y, 1, ink)
 
     def _on_display(self, x: int, y: int, width: int, height: int) -> tuple[int, int, int, int]:
         """Where one of the reader's rectangles is on the display."""
@@ -67,25 +64,26 @@ class Turned:
         rows = bytearray((width + 7) // 8 * height)
         return rows, type(self._canvas.frame)(rows, width, height, _BY_ROWS)
 
-    def _quarter_turn(
-        self, rows: bytes | bytearray, width: int, stretch: int
-    ) -> tuple[bytearray, int]:
-        """Make a picture `stretch` times as high, and turn it anticlockwise. Gives its width too.
+    def _stretched(self, rows: bytes | bytearray, width: int, height: int, scale: int) -> "Any":
+        """A frame that has each row of a picture `scale` times."""
+        picture = rows, width, height, _BY_ROWS
+        _, row = self._blank_picture(width, 1)
+        _, tall = self._blank_picture(width, height * scale)
+        for top in range(height * scale):
+            if not top % scale:
+                row.blit(picture, 0, -top // scale)
+            tall.blit(row, 0, top)
+        return tall
+
+    def _quarter_turn(self, rows: bytes | bytearray, width: int, height: int) -> bytearray:
+        """Turn a picture anticlockwise.
 
         A strip that is one byte wide is turned by reading its bytes as columns in place of rows,
         which is far quicker than moving each pixel.
         """
-        row_bytes = (width + 7) // 8
-        if stretch > 1:
-            flat, rows = bytes(rows), bytearray(len(rows) * stretch)
-            for at in range(0, len(flat), row_bytes):
-                rows[at * stretch : (at + row_bytes) * stretch] = (
-                    flat[at : at + row_bytes] * stretch
-                )
-        height = len(rows) // row_bytes
         strip, strip_frame = self._blank_picture(8, height)
         turned, turned_frame = self._blank_picture(height, width)
         for x in range(0, width, 8):
-            strip_frame.blit((rows, 8 * row_bytes, height, _BY_ROWS), -x, 0)
+            strip_frame.blit((rows, (width + 7) // 8 * 8, height, _BY_ROWS), -x, 0)
             turned_frame.blit((strip, height, 8, _BY_COLUMNS), 0, width - 8 - x)
-        return turned, height
+        return turned
