@@ -92,9 +92,12 @@ class Game:
 
     def open_deck(self, name: str, verify: bool = True) -> None:
         """If this raises OSError or ValueError, the deck in use stays."""
-        deck = open_deck(name, verify)
-        self.close_deck()
-        self.deck, self.deck_name = deck, name
+        if name != self.deck_name:
+            deck = open_deck(name, verify)
+            self.close_deck()
+            self.deck, self.deck_name = deck, name
+        elif verify:
+            self.deck.verify()
 
     def close_deck(self) -> None:
         if self.deck_name:

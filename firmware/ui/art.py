@@ -38,6 +38,18 @@ class Clip:
         return self.pack.record(self.step(0)[0])
 
 
+class _ArtFile:
+    """A pack whose first record has the names of its clips. No press could wait for a checksum."""
+
+    def __init__(self, path: str) -> None:
+        self._pack = Pack(open(path, "rb"), ART, verify=False)
+        self._names = b" " + self._pack.record(0) + b" "
+
+    def clip(self, name: str) -> Clip:
+        at = self._names.index(b" " + name.encode() + b" ")
+        return Clip(self._pack, self._names.count(b" ", 0, at + 1))
+
+
 class Art:
     """The box's own clips go by plain names, and a game's by "game/name".
 
@@ -45,8 +57,8 @@ class Art:
     """
 
     def __init__(self) -> None:
-        self._box_pack: Pack | None = None
-        self._game_pack: Pack | None = None
+        self._box_file: _ArtFile | None = None
+        self._game_file: _ArtFile | None = None
         self._game = ""
         self._costume_number: object = None
         self._costume = b"", 0, 0
@@ -54,10 +66,7 @@ class Art:
     def find(self, name: str) -> Clip | None:
         game, _, own_name = name.rpartition("/")
         try:
-            pack = self._pack_of(game)
-            names = b" " + pack.record(0) + b" "
-            at = names.index(b" " + own_name.encode() + b" ")
-            return Clip(pack, names.count(b" ", 0, at + 1))
+            return self._file_of(game).clip(own_name)
         except (OSError, ValueError):
             return None
 
@@ -82,15 +91,10 @@ class Art:
         clip = self.find(name)
         return clip.tune if clip else ()
 
-    def _pack_of(self, game: str) -> Pack:
+    def _file_of(self, game: str) -> _ArtFile:
         if not game:
-            self._box_pack = self._box_pack or _open_art(BOX_ART_PATH)
-            return self._box_pack
-        if game != self._game or not self._game_pack:
-            self._game_pack, self._game = _open_art(GAME_ART_PATH % game), game
-        return self._game_pack
-
-
-def _open_art(path: str) -> Pack:
-    """A press could not wait for the checksum of a whole pack."""
-    return Pack(open(path, "rb"), ART, verify=False)
+            self._box_file = self._box_file or _ArtFile(BOX_ART_PATH)
+            return self._box_file
+        if game != self._game or not self._game_file:
+            self._game_file, self._game = _ArtFile(GAME_ART_PATH % game), game
+        return self._game_file

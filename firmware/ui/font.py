@@ -31,6 +31,11 @@ class Font:
     def has(self, character: str) -> bool:
         return character in self.characters or bool(self._base and self._base.has(character))
 
+    def has_all(self, text: str) -> bool:
+        codes = text.encode()  # Bytes are quicker: MicroPython interns each character.
+        is_plain = self.ascii and codes and min(codes) >= 0x20 and max(codes) <= 0x7A
+        return bool(is_plain) or all(map(self.has, text))
+
     def glyph(self, character: str) -> memoryview:
         at = self.characters.find(character)
         if at < 0:

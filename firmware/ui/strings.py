@@ -11,6 +11,7 @@ FIRST_LANGUAGES = (ENGLISH, "fr")  # The menu starts with these, and no user's t
 # The first records are glyphs for the small, body and bold fonts. Each of the others is a bucket
 # of strings: 0, key, 1, text, 0, key ... 0.
 FIRST_BUCKET = 3
+_KEPT_KEYS = ("menu.back", "menu.ok")  # Nearly every menu shows these, so they stay in RAM.
 
 
 def bucket_of(key: bytes, buckets: int) -> int:
@@ -31,6 +32,7 @@ class Strings:
         self.code = code
         self._files = [_LanguageFile(FOLDER, code, verify)]
         self._english: _LanguageFile | None = None
+        self._kept = {key: self._files[0].find(key) for key in _KEPT_KEYS}
 
     def add_games(self, folders: list[str]) -> None:
         """Also look in these folders of added games, in this language and then in English."""
@@ -47,7 +49,7 @@ class Strings:
         return [[file.pack.record(at) for at in range(FIRST_BUCKET)] for file in self._files]
 
     def say(self, key: str, values: dict[str, object]) -> str:
-        text = self.find(key)
+        text = self._kept.get(key) or self.find(key)
         if text is None:
             raise KeyError(key)
         return text.format(**values) if values else text

@@ -17,6 +17,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Callable, TypeAlias  # noqa: UP035
 
+    from firmware.storage.bests import Bests
     from firmware.ui.menu import Row
 
     Page: TypeAlias = tuple[str, Callable[[], list[Row]]]  # Its title's key, and its rows.
@@ -147,6 +148,12 @@ class Setup:
         self._remember()
         self._close_page()
 
+    def keep_deck(self) -> None:
+        """Leave the menu of decks with the deck that the table had."""
+        if not self._open_deck(self.options["deck"]):
+            self._use_deck(self.options["deck"])
+        self.back()
+
     def switches(self, title: str, items: "list[Row]", flip: "Callable[[Any], str]") -> None:
         """A menu that stays open: `flip` changes an item's setting and gives its new detail."""
 
@@ -218,7 +225,7 @@ class Setup:
                 lambda: Item(say("setup.deck"), say("setup.decks", count=count), self._open_decks)
             )
         rows.append(lambda: Item(say("setup.code"), say("setup.code.about"), self._open_code))
-        rows.append(lambda: Item(say("setup.bests"), say("setup.bests.about"), self._open_bests))
+        rows.append(self._bests_row)
         return rows
 
     def _ask_first(self, at: int) -> None:
@@ -266,10 +273,13 @@ class Setup:
     def _open_decks(self) -> None:
         open_decks(self)
 
-    def _open_bests(self) -> None:
+    def _bests_row(self) -> Item:
         from firmware.storage.bests import Bests  # `Game.results` would take two imports.
 
-        bests = Bests(self.stage.saves, self.game.name)
+        say, bests = self.stage.say, Bests(self.stage.saves, self.game.name)
+        return Item(say("setup.bests"), say("setup.bests.about"), lambda: self._open_bests(bests))
+
+    def _open_bests(self, bests: "Bests") -> None:
         if not bests:
             self.stage.show(Notice(self.stage, self.stage.say("setup.no_bests"), self.back))
             return

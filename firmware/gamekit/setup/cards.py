@@ -20,26 +20,25 @@ def deck_title(game: Game, name: str) -> str:
             return name
         deck.close()
     title = deck.titles[deck.language_index(game.stage.strings.code)]
-    font = game.stage.canvas.small
-    is_drawable = all(font.has(letter) for letter in title)
-    return title if is_drawable else name
+    return title if game.stage.canvas.small.has_all(title) else name
 
 
 def open_decks(setup: "Setup") -> None:
-    stage, names = setup.stage, setup.decks
+    """The deck on show is the game's open one, so that choosing it is quick."""
+    stage, game, names = setup.stage, setup.game, setup.decks
 
     def describe(position: int) -> Item:
         name = names[position]
         try:
-            deck = open_deck(name, verify=False)
+            game.open_deck(name, verify=False)
         except (OSError, ValueError):  # Choosing it tells the table what is wrong.
             return Item(name, "", name)
+        deck = game.deck
         title = deck.titles[deck.language_index(stage.strings.code)]
         font = stage.canvas.body.extended(deck.glyphs())
-        deck.close()
         return Item(title, stage.say("setup.cards", count=deck.count), name, font)
 
-    menu = LongMenu(stage, "setup.deck", len(names), describe, setup.back, setup.change_deck)
+    menu = LongMenu(stage, "setup.deck", len(names), describe, setup.keep_deck, setup.change_deck)
     menu.index = names.index(setup.options["deck"])
     stage.show(menu)
 

@@ -38,10 +38,10 @@ class DeckList:
         is_first = game not in stage.checked_decks
         # The names, if they are few or the flash is full. All of those have just been checked.
         self.in_ram = stage.checked_decks.setdefault(game, None)
-        if self.in_ram is None:
-            crc = None if _has_few_decks() else self._read_footer()
+        if self.in_ram is None and not self._list_few():
+            crc = self._read_footer()
             if crc is None or (is_first and crc != _survey()[1]):
-                self.make()
+                self._list_many()
 
     def __len__(self) -> int:
         return self._count if self.in_ram is None else len(self.in_ram)
@@ -69,9 +69,20 @@ class DeckList:
 
     def make(self) -> None:
         """Open every deck, which takes a while. Those that are bad get a notice."""
-        is_few = _has_few_decks()
-        self.in_ram = list(self._good_names()) if is_few or not self._write() else None
-        self._stage.checked_decks[self._game] = self.in_ram if is_few else None
+        if not self._list_few():
+            self._list_many()
+
+    def _list_few(self) -> bool:
+        """False if there are more than a few."""
+        few = [deck_file for _, deck_file in zip(range(_FEW_DECKS + 1), _deck_files())]
+        if len(few) > _FEW_DECKS:
+            return False
+        self.in_ram = self._stage.checked_decks[self._game] = list(self._good_names(few))
+        return True
+
+    def _list_many(self) -> None:
+        self.in_ram = None if self._write() else list(self._good_names())
+        self._stage.checked_decks[self._game] = None
 
     def _write(self) -> bool:
         """False if the flash is full."""
@@ -107,9 +118,9 @@ class DeckList:
         self._width, self._count = width, rows_bytes // width
         return int(crc)
 
-    def _good_names(self) -> "Iterator[str]":
+    def _good_names(self, listed: list[tuple[str, int]] | None = None) -> "Iterator[str]":
         for is_own in (True, False):
-            for name, _ in _deck_files():
+            for name, _ in listed or _deck_files():
                 if (name == self._game) == is_own and self._is_good(name):
                     yield name
 
@@ -139,10 +150,6 @@ def _deck_files() -> "Iterator[tuple[str, int]]":
     for entry in entries:
         if entry[0].endswith(_SUFFIX):
             yield entry[0][: -len(_SUFFIX)], entry[3]  # type: ignore[misc]
-
-
-def _has_few_decks() -> bool:
-    return all(count < _FEW_DECKS for count, _ in enumerate(_deck_files()))
 
 
 def _survey() -> tuple[int, int]:

@@ -43,6 +43,8 @@ class CountChoices:
         self._language = ""  # That of the number words that were read last.
         self._words = ""
         self._glyphs = b""
+        self._whole: list[int | str] = []
+        self._whole_made_from: tuple[str, int, str] | None = None
         self.count: list[int | str] = []
         self._free = 0  # How many of its places no standing card covers.
 
@@ -180,7 +182,13 @@ class CountChoices:
         return self._about_deck.get(key)
 
     def _whole_count(self, kind: str) -> list[int | str]:
-        """The longest count of this kind, forwards."""
+        """The longest count of this kind, forwards. Do not change it: the last one is kept."""
+        made_from = kind, self._options["table"], self._setup.game.deck_name
+        if made_from != self._whole_made_from:
+            self._whole_made_from, self._whole = made_from, self._make_whole_count(kind)
+        return self._whole
+
+    def _make_whole_count(self, kind: str) -> list[int | str]:
         if kind == "deck":
             return list(self._of_deck("count"))
         words: list[int | str] = []

@@ -2,20 +2,11 @@
 
 from firmware.core import cues
 from firmware.core.buttons import ALL_SIDES, EAST, OOPS, SOUTH, WEST
-from firmware.games.twenty import drawing, rules
+from firmware.games.twenty import drawing, rules, turn_clock
 from firmware.games.twenty.gems import light_gems
 from firmware.games.twenty.scores import count_title
 from firmware.games.twenty.screens.corner import Corner
 from firmware.games.twenty.sounds import PASS_TUNE, TURN_TUNE, WARNING_TUNES
-from firmware.games.twenty.turn_clock import (
-    BOX_CARD_MS,
-    BOX_NUMBER_MS,
-    LAST_CALL_MS,
-    LATE_CALL_MS,
-    READY_MS,
-    SLIP_MS,
-    TurnClock,
-)
 from firmware.ui.canvas import Canvas
 from firmware.ui.screen import Screen
 
@@ -42,7 +33,7 @@ class Counting(Screen):
         self._game = game
         self._place = place
         self._is_whole = is_whole and place == 1  # Only such a round can be the quickest.
-        self._clock = TurnClock(game.state["pace"], 1000 * game.state["hand_over_s"])
+        self._clock = turn_clock.TurnClock(game.state["pace"], 1000 * game.state["hand_over_s"])
         self._is_passed = game.seats.is_passed_round and len(game.seats.people) > 1
         self._corner = Corner(game)
         self._box_cards: list[int] = []  # What the box has yet to show in its turn.
@@ -50,7 +41,7 @@ class Counting(Screen):
         self._is_early = False  # The first turn was played before "Go!".
         self._bar_steps = 0
         self._last_button = OOPS
-        self._pressed_at = -LAST_CALL_MS * 10
+        self._pressed_at = -turn_clock.LAST_CALL_MS * 10
         self._ready_at = self._round_at = self._checked_at = self.stage.now
 
     def enter(self, now: int) -> None:
@@ -64,13 +55,13 @@ class Counting(Screen):
         if button == OOPS:
             self._call_oops(now)
         elif self._game.is_hands_free:
-            if button == SOUTH and self.timed and now - self._round_at > LAST_CALL_MS:
+            if button == SOUTH and self.timed and now - self._round_at > turn_clock.LAST_CALL_MS:
                 self._finish(now)
             elif button == SOUTH:
                 self.stage.play(_REFUSAL)
-        elif now - self._ready_at < SLIP_MS:
+        elif now - self._ready_at < turn_clock.SLIP_MS:
             return  # It is part of the press that started the round.
-        elif now - self._pressed_at < (SLIP_MS if button == self._last_button else 1):
+        elif now - self._pressed_at < (turn_clock.SLIP_MS if button == self._last_button else 1):
             return  # A slip of the finger, or a chord, is one turn.
         elif not self._may_play(now):
             self.stage.play(_REFUSAL)
@@ -84,7 +75,7 @@ class Counting(Screen):
                 self.stage.play(PASS_TUNE if self._is_passed else TURN_TUNE)
 
     def _call_oops(self, now: int) -> None:
-        is_late = now - self._pressed_at <= max(LATE_CALL_MS, self._clock.hand_over_ms)
+        is_late = now - self._pressed_at <= max(turn_clock.LATE_CALL_MS, self._clock.hand_over_ms)
         suspect = self._place - 1 if is_late else self._place
         if not ((self.timed or self._is_early) and self._game.stop(suspect, running=self._place)):
             self.stage.play(_REFUSAL)
@@ -96,7 +87,7 @@ class Counting(Screen):
             return not game.seats.is_box_at(place)
         if self._is_box_turn:  # Whoever is next need not wait, once they have seen the box play.
             return (
-                self._clock.elapsed_ms(now) > SLIP_MS
+                self._clock.elapsed_ms(now) > turn_clock.SLIP_MS
                 and place < game.rules.places
                 and not game.seats.is_box_at(place + 1)
             )
@@ -164,7 +155,7 @@ class Counting(Screen):
             self._show_time_left(self._clock.bar_left_ms(now))
 
     def _start_when_ready(self, now: int) -> None:
-        is_due = self._is_early or now - self._ready_at >= READY_MS
+        is_due = self._is_early or now - self._ready_at >= turn_clock.READY_MS
         if is_due and self._game.is_on_flash():
             self.timed = True
             self._round_at = now
@@ -175,9 +166,9 @@ class Counting(Screen):
     def _play_box_turn(self, now: int) -> None:
         clock = self._clock
         self._show_time_left(clock.bar_ms if clock.has_limit else 0)
-        if clock.elapsed_ms(now) < (
-            BOX_NUMBER_MS if self._corner.box_card is None else BOX_CARD_MS
-        ):
+        is_number = self._corner.box_card is None
+        shown_ms = turn_clock.BOX_NUMBER_MS if is_number else turn_clock.BOX_CARD_MS
+        if clock.elapsed_ms(now) < shown_ms:
             return
         if self._box_cards:
             clock.start(now, has_extra_time=False)
@@ -227,7 +218,7 @@ class MadeIt(Screen):
         self._ends_at = 0
 
     def enter(self, now: int) -> None:
-        self._ends_at = now + LAST_CALL_MS
+        self._ends_at = now + turn_clock.LAST_CALL_MS
         self.stage.animate("twenty/hooray", 0, 0)
 
     def animation_ended(self, now: int) -> None:
