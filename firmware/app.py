@@ -10,6 +10,7 @@ from firmware.drivers.gems import Gems
 from firmware.drivers.lamps import Lamps
 from firmware.drivers.oled import Oled
 from firmware.drivers.power import Power
+from firmware.drivers.processor import Processor
 from firmware.shell.battery import BatteryWatch
 from firmware.shell.display_alarm import DisplayAlarm
 from firmware.shell.farewell import Farewell
@@ -23,6 +24,8 @@ from firmware.ui.controls import Controls
 from firmware.ui.font import read_fonts
 from firmware.ui.stage import Stage
 
+_LOOK_AFTER_EVERY_MS = 10  # It takes as long as all the rest of an idle tick.
+
 
 class App:
     def __init__(self) -> None:
@@ -33,6 +36,7 @@ class App:
         config, self._pin_file_is_bad = startup.read_pin_file()
         pins, gpio = config.pins, config.required
         self._clock = Clock()
+        self._processor = Processor()
         self._buttons = Buttons(config.buttons())
         self._oled = Oled(config.display, gpio("sda"), gpio("scl"), pins["display_reset"])
         self._power = Power(
@@ -46,7 +50,7 @@ class App:
             SaveStore(),
         )
         stage.has_latch = pins["latch"] is not None
-        self._shell = Shell(stage)
+        self._shell = Shell(stage, startup.find_games())
         self._controls = Controls(stage, self._shell.pause)
         self._saver = Saver(stage, self._buttons)
         self._standby = Standby(stage, self._oled, self._power)
@@ -56,6 +60,7 @@ class App:
         self._has_started = False
         self._was_idle = False  # Whether the last tick found nothing to draw, send or save.
         self._has_garbage = False
+        self._looks_after_at = 0
 
     def run(self) -> None:
         try:
@@ -99,6 +104,8 @@ class App:
         screen, painters = stage.screen, len(stage.painters)
         if not self._buttons.unsure:  # A press that began in time must beat a time-out.
             screen.update(now)
+        elif not screen.timed:
+            self._processor.hurry()  # Until the answer to this press is on the display.
         stage.buzzer.update(now)
         return heard or screen is not stage.screen or len(stage.painters) > painters
 
@@ -108,6 +115,7 @@ class App:
 
         self._has_started = True
         stage, catalogue = self._stage, self._shell.catalogue
+        self._oled.update(stage.now)  # The display can wake from its reset meanwhile.
         startup.read_settings(stage, catalogue)
         self._standby.update(0, self._buttons.down)
         self._battery.update(stage.now)
@@ -131,6 +139,8 @@ class App:
             self._oled.changed()
         elif self._oled.update(now, stage.sends_in_slices()) or stage.gems.update(now):
             return
+        elif self._processor.is_hurrying:
+            self._processor.relax()
         elif self._has_garbage and (stage.can_stall() or (stage.is_new and not stage.screen.timed)):
             self._collect()
         elif stage.is_new:
@@ -141,7 +151,9 @@ class App:
         elif stage.saves.waiting and stage.can_stall():
             self._saver.update(now, self._controls.pressed_at)
         else:
-            self._look_after_the_box(now)
+            self._was_idle = True
+            if now >= self._looks_after_at:
+                self._look_after_the_box(now)
 
     def _collect(self) -> None:
         """Empty the heap once a picture is out, and so before the next press or clock.
@@ -152,7 +164,7 @@ class App:
         gc.collect()
 
     def _look_after_the_box(self, now: int) -> None:
-        self._was_idle = True
+        self._looks_after_at = now + _LOOK_AFTER_EVERY_MS
         self._battery.update(now)
         screen = self._stage.screen
         if isinstance(screen, Farewell):

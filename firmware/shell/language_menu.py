@@ -29,7 +29,7 @@ class LanguageMenu(Menu):
         before = stage.strings.code
 
         def keep(code: str) -> None:
-            use_language(stage, code, catalogue)
+            self._switch_to(code)
             stage.remember("language", stage.strings.code)
             done()
 
@@ -41,10 +41,13 @@ class LanguageMenu(Menu):
 
     def moved(self, value: str) -> None:
         item, say = self.item(), self.stage.say
-        is_usable = use_language(self.stage, value, self._catalogue)
+        is_usable = self._switch_to(value)
         self.title = say("settings.language")
         item.label = say("settings.language.name") if is_usable else value
         item.detail = say("settings.language.pick" if is_usable else "settings.language.bad")
+
+    def _switch_to(self, code: str) -> bool:
+        return code == self.stage.strings.code or use_language(self.stage, code, self._catalogue)
 
 
 class FirstLanguageMenu(LanguageMenu):

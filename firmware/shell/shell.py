@@ -26,6 +26,8 @@ _PASSING_MODULES = (
         "firmware.games.",
         "firmware.gamekit.picture_card",
         "firmware.gamekit.setup",
+        "firmware.shell.brightness_menu",
+        "firmware.shell.cells_menu",
         "firmware.shell.language_menu",
         "firmware.shell.old_names",
         "firmware.shell.old_records",
@@ -38,9 +40,9 @@ _PASSING_MODULES = (
 
 
 class Shell:
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, stage: Stage, catalogue: Catalogue) -> None:
         self._stage = stage
-        self.catalogue = Catalogue()
+        self.catalogue = catalogue
         self._game: Game | None = None
         self._apology: Notice | None = None
 
@@ -52,6 +54,8 @@ class Shell:
         if destination.kind == navigator.WELCOME:
             from firmware.shell import startup
 
+            if not stage.settings:  # A crash may have come before they were read.
+                startup.read_settings(stage, self.catalogue)
             startup.greet(stage, self.catalogue)
         elif destination.kind == navigator.HOME:
             open_home(stage, self.catalogue)

@@ -10,6 +10,7 @@ from hardware.board import supply
 from hardware.circuit import game_loads
 
 PROCESSOR_MA = 43  # A dev board, awake. The bare module takes less, as does idling.
+PROCESSOR_PEAK_MA = 68  # At 240 MHz, while it answers a press: the most that its data sheet gives.
 ASLEEP_MA = 11
 DISPLAY_MA = 50  # Text on black.
 DISPLAY_PEAK_MA = 150
@@ -32,7 +33,12 @@ BUILDS = {"board": "Circuit board", "perfboard": "Perfboard"}
 BRIGHTNESS_NAMES = ("Dim", "Normal", "Bright", "Brightest")
 # Everything at once, from the 5 V rail of a box on perfboard.
 PEAK_MA = (
-    colours.STRIP_CAP_MA + DISPLAY_PEAK_MA + 4 * LAMP_MA + PROCESSOR_MA + BUZZER_MA + RESISTORS_MA
+    colours.STRIP_CAP_MA
+    + DISPLAY_PEAK_MA
+    + 4 * LAMP_MA
+    + PROCESSOR_PEAK_MA
+    + BUZZER_MA
+    + RESISTORS_MA
 )
 
 

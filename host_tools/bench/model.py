@@ -19,6 +19,8 @@ WORKLOAD_US = 1913  # on_board/workload.py in a loop, on the emulated chip at 16
 # Allocating is dearer on the chip than the workload tells, which shows most in imports.
 # This figure is fitted to the emulated chip.
 US_AN_ALLOCATED_KB = 700
+# By MHz. The flash's cache gets no quicker, so the emulated chip's presses gain less than 240/160.
+TIMES_QUICKER = {160: 1.0, 240: 1.28}
 
 _REST_US = 1000
 
@@ -96,6 +98,7 @@ def _feed(meter: Meter, run: Trace, ticks: Ticks, work_us: list[int]) -> None:
     """
     kinds, values, clocks_us, allocated = run.kinds, run.values, run.clock_us, run.allocated
     heap = ChipHeap()
+    times_quicker = 1.0
     read_us = read_clock_us = busy_us = step = tick_us = 0
     for start, end in ticks:
         is_still = kinds[end - 2] in (Event.TICK, Event.STRIDE) and not allocated[end - 1]
@@ -110,10 +113,11 @@ def _feed(meter: Meter, run: Trace, ticks: Ticks, work_us: list[int]) -> None:
                 passed_us -= skipped_us
             if collecting_us := _collecting_us(heap, kind, values[at], allocated[at]):
                 meter.collection()
-                passed_us += collecting_us
+                passed_us += round(collecting_us / times_quicker)
             if not is_still:
-                busy_us += work_us[at] + passed_us - (unrested_us if at == start else 0)
-                tick_us += work_us[at] + passed_us
+                took_us = round(work_us[at] / times_quicker) + passed_us
+                busy_us += took_us - (unrested_us if at == start else 0)
+                tick_us += took_us
             meter.us = read_us + max(busy_us, meter.clock_us - read_clock_us)
             if kind == Event.TICK:
                 meter.tick()
@@ -129,6 +133,8 @@ def _feed(meter: Meter, run: Trace, ticks: Ticks, work_us: list[int]) -> None:
                 meter.tone(values[at])
             elif kind == Event.SAVE:
                 meter.save()
+            elif kind == Event.SPEED:
+                times_quicker = TIMES_QUICKER[values[at]]
 
 
 def _collecting_us(heap: ChipHeap, kind: int, value: int, allocated: int) -> int:

@@ -5,6 +5,7 @@ from firmware.core.buttons import NORTH, SOUTH
 from firmware.drivers.oled import Oled
 from firmware.shell.catalogue import Catalogue
 from firmware.shell.startup.failed_starts import check_start as check_start
+from firmware.shell.startup.finding_games import find_games as find_games
 from firmware.shell.startup.welcome import greet as greet
 from firmware.shell.startup.welcome import read_settings as read_settings
 from firmware.storage import files

@@ -41,8 +41,6 @@ def _read_box_name() -> str:
 
 def greet(stage: Stage, catalogue: Catalogue, has_woken: bool = False) -> None:
     """Show the first screen. A box that has only slept goes straight back into its game."""
-    if not stage.settings:  # A crash may have come before they were read.
-        read_settings(stage, catalogue)
     has_saved_game = _read_saved_game(stage, catalogue)
     if "language" not in stage.settings:
         from firmware.shell.language_menu import FirstLanguageMenu

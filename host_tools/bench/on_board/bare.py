@@ -93,7 +93,7 @@ class BuiltIns:
 
     DEEPSLEEP_RESET = 4
     NeoPixel = Strip
-    reset_cause = bitstream_rmt = nothing
+    freq = reset_cause = bitstream_rmt = nothing
 
     def __init__(self, player: "Player", buttons: list[int]) -> None:
         self.us = 0

@@ -18,3 +18,4 @@ class Event:
     LIGHT = 8
     SAVE = 9
     COLLECT = 10  # The firmware asked for a garbage collection. The value is as for WEIGHT.
+    SPEED = 11  # The value is the processor's new speed in MHz.

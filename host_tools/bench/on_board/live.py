@@ -124,8 +124,12 @@ class Watch:
         return self
 
     def freq(self, hz: int) -> None:
-        self._pwm.freq(hz)
-        self._hz = hz
+        """Both `machine` and a PWM have this, but only the processor goes past a megahertz."""
+        if hz > 1_000_000:
+            machine.freq(hz)
+        else:
+            self._pwm.freq(hz)
+            self._hz = hz
 
     def duty_u16(self, duty: int) -> None:
         self._pwm.duty_u16(duty)

@@ -24,6 +24,7 @@ _PITCH_US, _DUTY_US = 130, 40
 _READ_US, _READ_BYTE_NS = 48, 170
 _WRITE_US, _WRITE_BYTE_NS = 80, 5900
 _ERASE_US = 52_000
+_SPEED_US = 365
 
 _TICKS_A_WORKLOAD = 64
 _WEIGH_EVERY_BYTES = 16 * 1024
@@ -76,6 +77,7 @@ class Tracer:
             (Chip, "readblocks", self._read_flash),
             (Chip, "writeblocks", self._write_flash),
             (Chip, "ioctl", self._ask_flash),
+            (BuiltIns, "freq", self._set_speed),
             (BuiltIns, "ticks_ms", BuiltIns.ticks_ms),
             (BuiltIns, "ticks_us", BuiltIns.ticks_us),
             (BuiltIns, "ticks_diff", BuiltIns.ticks_diff),
@@ -154,6 +156,10 @@ class Tracer:
         if request == _ERASE:
             self._board.us += _ERASE_US
         return self._ask(chip, request, block)
+
+    def _set_speed(self, machine: object, hz: int) -> None:
+        self._board.us += _SPEED_US
+        self._log(Event.SPEED, hz // 1_000_000)
 
     def _collect(self) -> None:
         self._log(Event.COLLECT, self._live_bytes())

@@ -2,7 +2,7 @@
 
 import binascii
 
-from .built_ins import DEEPSLEEP_RESET, HARD_RESET, PWRON_RESET, make_modules
+from .built_ins import DEEPSLEEP_RESET, HARD_RESET, PWRON_RESET, USUAL_MHZ, make_modules
 from .buttons import NAMES, Buttons
 from .chance import Chance
 from .clock import NEVER_MS, WRAP_AFTER_MS, Clock
@@ -51,6 +51,7 @@ class Board:
         self.app: Any = None
         self.modules: dict[str, Any] = {}
         self.battery_mv = battery_mv  # None is USB power with the switch off.
+        self.processor_mhz = USUAL_MHZ
         self.wake_on: tuple[int, int] | None = None  # A GPIO and a level.
         self.failing: str | None = None  # The kind of built-in whose next call will fail.
         self.listener: Callable[[int, str, Any], None] | None = self._keep_tone
@@ -90,6 +91,7 @@ class Board:
     def _halt(self, state: str) -> None:
         self.state = state
         self.app = None
+        self.processor_mhz = USUAL_MHZ
         self.pins.release_all()
         self.flash.store.remount()
 

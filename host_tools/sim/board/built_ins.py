@@ -17,6 +17,9 @@ HARD_RESET = 2
 DEEPSLEEP_RESET = 4
 SOFT_RESET = 5
 
+USUAL_MHZ = 160
+
+_SPEEDS_MHZ = (80, USUAL_MHZ, 240)
 _WAKING_PINS = (0, 2, 4, 12, 13, 14, 15, 25, 26, 27, 32, 33, 34, 35, 36, 37, 38, 39)
 
 
@@ -39,6 +42,14 @@ def make_modules(board: "Board", reset_cause: int) -> "dict[str, Any]":
     def reset() -> None:
         raise Reset
 
+    def freq(hz: "int | None" = None) -> "int | None":
+        if hz is None:
+            return board.processor_mhz * 1_000_000
+        if hz // 1_000_000 not in _SPEEDS_MHZ:
+            raise Refused("at %d Hz the processor would not run, or its bus would slow down" % hz)
+        board.processor_mhz = hz // 1_000_000
+        return None
+
     def watchdog(*arguments: object, **options: object) -> None:
         raise Refused("a watchdog survives a soft reset, and would reboot the box in mid-upload")
 
@@ -56,6 +67,7 @@ def make_modules(board: "Board", reset_cause: int) -> "dict[str, Any]":
             ADC=on_board(machine.ADC),
             WDT=watchdog,
             deepsleep=deepsleep,
+            freq=freq,
             reset=reset,
             reset_cause=lambda: reset_cause,
             PWRON_RESET=PWRON_RESET,

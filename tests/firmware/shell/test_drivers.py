@@ -139,3 +139,21 @@ def test_the_gems_get_their_pauses_when_a_frame_has_used_up_the_tick():
     with VirtualBox(files={"/main.py": main_py(program)}) as box:
         box.wait(200)
         assert box.gems_lit == 20
+
+
+def test_the_processor_hurries_only_while_it_answers_a_press_with_no_clock_running(box):
+    def speeds_after_pressing(button):
+        box.down(button)
+        speeds = []
+        for _ in range(200):
+            box.wait(1)
+            speeds.append(box.run("result = board.processor_mhz"))
+        box.up(button)
+        return speeds
+
+    in_a_menu = speeds_after_pressing("east")
+    assert (in_a_menu[1], in_a_menu[-1]) == (240, 160)
+    box.wait(300)
+    start_twenty(box)
+    start_round(box)
+    assert set(speeds_after_pressing("east")) == {160}

@@ -8,6 +8,7 @@ import pytest
 from host_tools import cli
 from host_tools.bench import connected, evening, figures, heap, model, programs
 from host_tools.bench.chip_heap import ChipHeap
+from host_tools.bench.on_board.meter import Meter
 from host_tools.bench.on_board.player import COUNT, RACE, SCREEN, TIME_OUT, TONE
 from host_tools.bench.script import Table
 from host_tools.build import bundle
@@ -148,6 +149,18 @@ def test_the_interpreters_time_is_scaled_to_the_chip():
     """No ESP32 adds up 30,000 numbers in MicroPython in 8 ms."""
     code = with_each_tick("sum(range(30_000 if self._ms % 200 < 1 else 0))")
     assert values(model.measure(short_script(), code, 2))["count_sample_gap_ms"] > 8
+
+
+def test_the_top_speed_shortens_the_interpreters_share_alone(monkeypatch):
+    def load_ms(times_quicker):
+        monkeypatch.setitem(model.TIMES_QUICKER, 240, times_quicker)
+        meter = Meter(*figures.METER_SETTINGS)
+        return values(model.figures_of(short_script(), traces, meter))["load_ms"]
+
+    monkeypatch.setattr(model, "WORKLOAD_US", 0)  # This leaves allocating and collecting.
+    traces = [model.trace(short_script(), code_files(True))]
+    usual, twice, endless = load_ms(1), load_ms(2), load_ms(1e9)
+    assert usual > twice > endless > 8 * (8 + 128) * 0.0229
 
 
 def test_a_slow_or_interrupted_computer_gives_the_same_times():

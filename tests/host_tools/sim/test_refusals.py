@@ -41,6 +41,7 @@ REFUSED = [
     (GEMS + "Pin(13, Pin.OUT, value=1); Pin(4).value(0)", "would power them"),
     ("ADC(Pin(34)).read_uv()", "noise"),
     ("esp32.wake_on_ext0(Pin(16), esp32.WAKEUP_ALL_LOW)", "cannot wake"),
+    ("machine.freq(40_000_000)", "bus would slow down"),
     ("machine.WDT(timeout=5000)", "watchdog"),
     ("time.ticks_diff(time.ticks_ms(), None)", "two tick values"),
     ("time.ticks_add(0, 1 << 29)", "half their period"),

@@ -1,9 +1,7 @@
-"""The menus of the box's own settings. They are in RAM only while they are open."""
+"""The menu of the box's own settings. Those that only it offers load when they are opened."""
 
-from firmware.core.energy import CELLS_MV
 from firmware.shell.battery import kind_of_cells
 from firmware.shell.catalogue import Catalogue
-from firmware.shell.settings.brightness_menu import BrightnessMenu
 from firmware.shell.volume import VolumeMenu
 from firmware.ui.menu import Item, Menu
 from firmware.ui.stage import Stage
@@ -30,10 +28,14 @@ def open_settings(stage: Stage, catalogue: Catalogue, index: int = 0) -> None:
         stage.show(LanguageMenu(stage, catalogue, reopen))
 
     def brightness() -> None:
+        from firmware.shell.brightness_menu import BrightnessMenu
+
         stage.show(BrightnessMenu(stage, reopen))
 
     def cells() -> None:
-        _open_cells(stage, reopen)
+        from firmware.shell.cells_menu import open_cells
+
+        open_cells(stage, reopen)
 
     def row(key: str, value_key: str, action: "Callable[[], None]") -> "Row":
         return lambda: Item(say("settings." + key), say("settings." + value_key), action)
@@ -47,16 +49,3 @@ def open_settings(stage: Stage, catalogue: Catalogue, index: int = 0) -> None:
         items.append(row("cells", kind_of_cells(stage), cells))
     menu = Menu(stage, say("home.settings"), items, back=stage.navigator.go_home, index=index)
     stage.show(menu)
-
-
-def _open_cells(stage: Stage, done: "Callable[[], None]") -> None:
-    """The gauge has to be told: a charged cell reads like a half-used alkaline one."""
-
-    def keep(kind: str) -> None:
-        stage.remember("cells", kind)
-        done()
-
-    say, kinds = stage.say, sorted(CELLS_MV)
-    items = [Item(say("settings." + kind), say("settings.%s.about" % kind), kind) for kind in kinds]
-    index = kinds.index(kind_of_cells(stage))
-    stage.show(Menu(stage, say("settings.cells"), items, done, keep, index))
