@@ -24,7 +24,7 @@ from firmware.ui.controls import Controls
 from firmware.ui.font import read_fonts
 from firmware.ui.stage import Stage
 
-_LOOK_AFTER_EVERY_MS = 10  # It takes as long as all the rest of an idle tick.
+_LOOK_AFTER_EVERY_MS = 10  # Doing it at every tick would double the cost of an idle one.
 
 
 class App:
@@ -70,6 +70,7 @@ class App:
         finally:  # Ctrl-C ends up here, and the buzzer would otherwise go on sounding.
             self._power.release_latch()
             self._stage.switch_off()
+            self._processor.relax()
 
     def _rest(self) -> None:
         """A doze can last 10 ms, which is too coarse for a clock, a race, a tune or a hold."""

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from firmware.storage import saves
 from host_tools.build.games import added_game_files
 from host_tools.sim.driving import choose, find, label_of, pause
 from host_tools.sim.engines import ENGINES
@@ -160,7 +161,7 @@ BAD_FILES = {
 def test_a_bad_folder_on_flash_leaves_the_box_working(make_box, name):
     files = added_game_files(SNAP, compiled=True) | {
         f"/firmware/games/snap/{name}": BAD_FILES[name],
-        "/firmware/games/empty/game.json": b"{}",
+        "/firmware/games/empty/game.json": b'{"position": 2}',
         "/firmware/games/stray": b"no folder",
     }
     box = make_box(engine="micropython", files=files, allow_crash=True, tick_ms=10)
@@ -172,6 +173,15 @@ def test_a_bad_folder_on_flash_leaves_the_box_working(make_box, name):
     box.reboot()
     box.wait(600)
     assert_twenty_opens(box)
+
+
+def test_an_added_game_has_its_words_when_the_boxs_language_has_gone(make_box):
+    settings = {saves.path_of("settings"): saves.encode({"language": "xx"})}
+    box = make_box(games=[SNAP], files=settings, language=None, tick_ms=10)
+    while box.lines[0] != "Oopsbox":
+        box.wait(500)
+        box.press("south")
+    play_snap(box)
 
 
 def test_a_game_in_a_flash_folder_is_kept_and_built_again_for_the_engine(make_box, tmp_path):

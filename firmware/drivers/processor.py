@@ -7,7 +7,7 @@ _TOP_HZ = 240_000_000
 
 
 class Processor:
-    """A change of speed takes 0.4 ms. The bus and the PWM have a clock that stays the same."""
+    """A change of speed takes 0.4 ms. The bus and the PWM keep their rates at either speed."""
 
     def __init__(self) -> None:
         self.is_hurrying = False

@@ -92,7 +92,7 @@ class Game:
 
     def open_deck(self, name: str, verify: bool = True) -> None:
         """If this raises OSError or ValueError, the deck in use stays."""
-        if name != self.deck_name:
+        if not self.deck_name or name != self.deck_name:
             deck = open_deck(name, verify)
             self.close_deck()
             self.deck, self.deck_name = deck, name

@@ -40,8 +40,8 @@ def remove(path: str) -> None:
         pass  # It was not there.
 
 
-def replace(path: str, data: bytes) -> None:
-    replace_with(path, (data,))
+def replace(path: str, *pieces: bytes) -> None:
+    replace_with(path, pieces)
 
 
 def replace_with(path: str, pieces: "Iterable[bytes]") -> None:

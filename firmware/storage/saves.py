@@ -24,17 +24,29 @@ def encode(data: "dict[str, Any]") -> bytes:
 
 def in_pieces(data: "dict[str, Any]") -> "Iterator[bytes]":
     """The bytes of a save. They are made twice, as the heap may have no room to keep them."""
-    crc = 0
-    for piece in _json_pieces(data):
-        crc = crc32(piece, crc)
-    yield struct.pack(_HEADER, SAVE_MAGIC, SAVE_VERSION, crc)
+    data = _with_text_keys(data)
+    yield struct.pack(_HEADER, SAVE_MAGIC, SAVE_VERSION, _crc_of(_json_pieces(data)))
     yield from _json_pieces(data)
+
+
+def _with_text_keys(value: "Any") -> "Any":
+    """An added game may have keys such as tuples, for which `json` writes what it cannot read."""
+    if not isinstance(value, dict):
+        return value
+    return {str(key): _with_text_keys(value[key]) for key in value}
+
+
+def _crc_of(pieces: "Iterator[bytes]") -> int:
+    crc = 0
+    for piece in pieces:
+        crc = crc32(piece, crc)
+    return crc
 
 
 def _json_pieces(value: "Any") -> "Iterator[bytes]":
     """One piece is by far the quickest. A value that there is no room for is taken apart."""
     try:
-        whole = json.dumps(value, separators=(",", ":")).encode()
+        whole = _json(value)
     except MemoryError:
         if not (value and isinstance(value, (dict, list, tuple))):
             raise
@@ -45,9 +57,13 @@ def _json_pieces(value: "Any") -> "Iterator[bytes]":
     for at, item in enumerate(value):
         yield b"," if at else b"{" if is_dict else b"["
         if is_dict:
-            yield json.dumps(str(item)).encode() + b":"
+            yield _json({item: 0})[1:-2]  # The key and its colon, just as a whole piece has them.
         yield from _json_pieces(value[item] if is_dict else item)
     yield b"}" if is_dict else b"]"
+
+
+def _json(value: "Any") -> bytes:
+    return json.dumps(value, separators=(",", ":")).encode()
 
 
 def decode(save: bytes) -> "dict[str, Any]":

@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 
-CHIP_BYTES_A_BYTE = 0.64  # Objects on the chip's 32 bits, against the same ones on 64.
+# Sizes on the chip's 32 bits, against the same things on 64. Much of what stays is code and names,
+# which shrink less than objects do.
+CHIP_BYTES_A_BYTE = 0.64
+CHIP_BYTES_A_LIVE_BYTE = 0.71
 US_A_LIVE_KB = 110
 
 _SYSTEM_BYTES = 4000  # Live before main.py starts.
-_SIZES_BYTES = (56_000, 112_000, 164_000)  # The heap starts with one area, and can add two.
+_SIZES_BYTES = (56_000, 112_000, 178_000)  # The heap starts with one area, and can add two.
 _USABLE = 0.75  # The rest of the free space is in holes that are too small.
 _LEAST_ROOM_BYTES = 6000  # With less, some request soon fails even after a collection.
 
@@ -21,7 +24,7 @@ class ChipHeap:
 
     def weigh(self, live_bytes: int) -> None:
         """Note what is live. The heap grows only when a collection would free too little."""
-        live = _SYSTEM_BYTES + live_bytes * CHIP_BYTES_A_BYTE
+        live = _SYSTEM_BYTES + live_bytes * CHIP_BYTES_A_LIVE_BYTE
         self._garbage = max(0, self._garbage - (live - self._live))
         self._live = live
         big_enough = [size for size in _SIZES_BYTES if size - live >= _LEAST_ROOM_BYTES]

@@ -148,12 +148,6 @@ class Setup:
         self._remember()
         self._close_page()
 
-    def keep_deck(self) -> None:
-        """Leave the menu of decks with the deck that the table had."""
-        if not self._open_deck(self.options["deck"]):
-            self._use_deck(self.options["deck"])
-        self.back()
-
     def switches(self, title: str, items: "list[Row]", flip: "Callable[[Any], str]") -> None:
         """A menu that stays open: `flip` changes an item's setting and gives its new detail."""
 

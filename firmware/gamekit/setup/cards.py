@@ -26,6 +26,7 @@ def deck_title(game: Game, name: str) -> str:
 def open_decks(setup: "Setup") -> None:
     """The deck on show is the game's open one, so that choosing it is quick."""
     stage, game, names = setup.stage, setup.game, setup.decks
+    before = setup.options["deck"]
 
     def describe(position: int) -> Item:
         name = names[position]
@@ -38,8 +39,16 @@ def open_decks(setup: "Setup") -> None:
         font = stage.canvas.body.extended(deck.glyphs())
         return Item(title, stage.say("setup.cards", count=deck.count), name, font)
 
-    menu = LongMenu(stage, "setup.deck", len(names), describe, setup.keep_deck, setup.change_deck)
-    menu.index = names.index(setup.options["deck"])
+    def back() -> None:
+        try:
+            game.open_deck(before, verify=False)
+        except (OSError, ValueError):
+            setup.change_deck(before)  # It has gone bad, so another is found.
+        else:
+            setup.back()
+
+    menu = LongMenu(stage, "setup.deck", len(names), describe, back, setup.change_deck)
+    menu.index = names.index(before)
     stage.show(menu)
 
 

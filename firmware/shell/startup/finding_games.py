@@ -1,6 +1,7 @@
 """Finding the games that are on this box's flash."""
 
 import json
+import os
 
 from firmware.shell.catalogue import GAMES_FOLDER, Catalogue
 from firmware.storage import files
@@ -10,12 +11,12 @@ _ABOUT_LIMIT_BYTES = 2048
 
 def find_games() -> Catalogue:
     built_in, added = [], []
-    for name in files.names_in(GAMES_FOLDER):
+    for name in filter(_is_game, files.names_in(GAMES_FOLDER)):
         position = _position(name)
-        if position is not None:
-            built_in.append((position, name))
-        elif _has_code(name):
+        if position is None:
             added.append(name)
+        else:
+            built_in.append((position, name))
     return Catalogue([name for _, name in sorted(built_in)], added)
 
 
@@ -28,6 +29,11 @@ def _position(name: str) -> int | None:
         return None
 
 
-def _has_code(name: str) -> bool:
-    names = [] if "." in name else files.names_in("%s/%s" % (GAMES_FOLDER, name))
-    return "game.mpy" in names or "game.py" in names
+def _is_game(name: str) -> bool:
+    for code in ("game.mpy", "game.py"):
+        try:
+            os.stat("%s/%s/%s" % (GAMES_FOLDER, name, code))
+            return "." not in name
+        except OSError:
+            pass
+    return False

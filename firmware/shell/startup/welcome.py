@@ -28,6 +28,7 @@ def read_settings(stage: Stage, catalogue: Catalogue) -> None:
     stage.brightness = step if type(step) is int and step in steps else USUAL_BRIGHTNESS
     if not use_language(stage, str(stage.settings.get("language", ENGLISH)), catalogue):
         del stage.settings["language"]
+        use_language(stage, ENGLISH, catalogue)
     stage.box_name = _read_box_name()
 
 

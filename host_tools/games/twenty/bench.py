@@ -124,7 +124,9 @@ def look_round(table: Table) -> None:
     table.choose("twenty.extra")
     table.press("south", "south", "north")
     table.choose("setup.deck")
-    table.press("east", "west", "south")
+    table.press("east", "south")
+    table.choose("setup.more", "setup.deck")
+    table.press("west", "south")
 
 
 def long_game(table: Table) -> None:

@@ -47,7 +47,7 @@ def test_a_save_reads_back_as_it_was_written(data):
 
 @given(DATA, st.integers(80, 120))
 def test_a_save_is_the_same_however_little_room_there_is(data, room_bytes):
-    data["rounds"] = [{"error": place, "pair": (place, "moo")} for place in range(9)]
+    data["rounds"] = [{"error": place, None: (place, "moo")} for place in range(9)]
     whole, dumps = saves.encode(data), json.dumps
 
     def cramped(value, **options):
@@ -57,6 +57,14 @@ def test_a_save_is_the_same_however_little_room_there_is(data, room_bytes):
 
     with mock.patch.object(json, "dumps", cramped):
         assert saves.encode(data) == whole
+
+
+@pytest.mark.parametrize("engine", ["cpython", "micropython"])
+def test_a_key_that_is_no_text_is_saved_as_python_prints_it(make_box, engine):
+    state = {"state": {("a", 1): 1, True: 2, None: 3, 4: 4}}
+    source = f"from firmware.storage import saves\nresult = saves.decode(saves.encode({state}))"
+    read_back = make_box(engine=engine).run(source)
+    assert read_back == {"state": {"('a', 1)": 1, "True": 2, "None": 3, "4": 4}}
 
 
 def test_a_long_game_is_saved_in_a_heap_that_is_all_small_holes(make_box):

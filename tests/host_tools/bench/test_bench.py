@@ -136,12 +136,12 @@ def test_a_collection_in_a_race_is_a_miss_however_short():
 
 def test_a_collection_falls_when_the_heap_is_full_and_costs_by_what_is_live():
     heap = ChipHeap()
-    heap.weigh(120_000)  # 79 KB on the chip, whose heap has grown to 112.
-    assert heap.allocate(30_000) == 0
-    assert heap.allocate(10_000) == pytest.approx(8680, abs=100)
+    heap.weigh(120_000)  # 87 KB on the chip, whose heap has grown to 112.
+    assert heap.allocate(20_000) == 0
+    assert heap.allocate(10_000) == pytest.approx(9580, abs=100)
     assert heap.allocate(20_000) == 0
     heap.weigh(180_000)  # The heap grows again.
-    assert heap.collect() == pytest.approx(12_800, abs=100)
+    assert heap.collect() == pytest.approx(14_160, abs=100)
     assert heap.allocate(45_000) == 0
 
 

@@ -224,6 +224,18 @@ def test_late_turns_leave_a_new_card_alone(box):
     assert twenty.pair(box) == (10, "Say the number, then play turns round")
 
 
+def test_looking_through_the_decks_and_going_back_keeps_the_deck(box):
+    twenty.open_setup(box, 3)
+    choose(box, "More", "Deck")
+    find(box, "Quiet")
+    box.press("north")
+    box.press("north")
+    assert "Classic" in box.text
+    choose(box, "Start!")
+    box.wait(1000)
+    assert saved(box)["game"]["deck"] == "twenty"
+
+
 def test_start_shows_what_is_played_and_bests_are_kept_like_with_like(box):
     twenty.open_setup(box, 3)
     choose(box, "Team or not", "Each for oneself", "Players")
