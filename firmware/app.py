@@ -29,6 +29,8 @@ _LOOK_AFTER_EVERY_MS = 10  # Doing it at every tick would double the cost of an 
 
 class App:
     def __init__(self) -> None:
+        self._processor = Processor()
+        self._processor.hurry()  # Until the first screen is on the display.
         from firmware.shell import startup  # Imported here, so that it can leave RAM again.
 
         gc.collect()  # What is made here stays for good, and must not be strewn among garbage.
@@ -36,7 +38,6 @@ class App:
         config, self._pin_file_is_bad = startup.read_pin_file()
         pins, gpio = config.pins, config.required
         self._clock = Clock()
-        self._processor = Processor()
         self._buttons = Buttons(config.buttons())
         self._oled = Oled(config.display, gpio("sda"), gpio("scl"), pins["display_reset"])
         self._power = Power(
@@ -105,9 +106,9 @@ class App:
         screen, painters = stage.screen, len(stage.painters)
         if not self._buttons.unsure:  # A press that began in time must beat a time-out.
             screen.update(now)
-        elif not screen.timed:
-            self._processor.hurry()  # Until the answer to this press is on the display.
         stage.buzzer.update(now)
+        if (heard or self._buttons.unsure) and not stage.screen.timed:
+            self._processor.hurry()  # Until the answer to this press is on the display.
         return heard or screen is not stage.screen or len(stage.painters) > painters
 
     def _start(self) -> None:

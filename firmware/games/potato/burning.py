@@ -37,6 +37,7 @@ class Burning(Screen):
         """The fuse burns only while this screen shows, so it waits for a challenge or a pause."""
         self.timed = False
         self._pressed_at = now
+        self._ticks += 1
 
     def shown(self, now: int) -> None:
         self.timed = True
@@ -51,6 +52,7 @@ class Burning(Screen):
         if rules.is_over():
             self.game.bang(rules.holder, rules.answers)
         elif now >= self._due_at:
+            self._ticks += 1
             self._tick(now)
 
     def press(self, button: int, now: int) -> None:
@@ -74,6 +76,7 @@ class Burning(Screen):
             canvas.paragraph(card.text, PICTURE_SIZE + 1, ROWS_WITH_PICTURE, font)
         if self._has_corners:
             self.stage.art.draw(canvas, game.name + "/lit", 0, 0)
+            self._draw_spark(canvas)
             self._draw_holder(canvas)
 
     def _draw_holder(self, canvas: Canvas) -> None:
@@ -85,7 +88,6 @@ class Burning(Screen):
         canvas.picture(_SPARKS[self._ticks % 2], 27, 0, 8)
 
     def _tick(self, now: int) -> None:
-        self._ticks += 1
         self._due_at = now + tick_ms(self.rules.burnt_ms)
         self.stage.play(_TICKS[self._ticks % 2])
         self._light()
