@@ -53,7 +53,7 @@ class App:
         stage.has_latch = pins["latch"] is not None
         self._shell = Shell(stage, startup.find_games())
         self._controls = Controls(stage, self._shell.pause)
-        self._saver = Saver(stage, self._buttons)
+        self._saver = Saver(stage, self._buttons, self._processor)
         self._standby = Standby(stage, self._oled, self._power)
         self._battery = BatteryWatch(stage, self._power, self._standby)
         self._display_alarm = DisplayAlarm(stage, self._oled)

@@ -3,15 +3,17 @@
 import gc
 
 from firmware.drivers.buttons import Buttons
+from firmware.drivers.processor import Processor
 from firmware.ui.stage import Stage
 
 _PATIENCE_MS = 300  # How long a save waits for the buttons to be let go.
 
 
 class Saver:
-    def __init__(self, stage: Stage, buttons: Buttons) -> None:
+    def __init__(self, stage: Stage, buttons: Buttons, processor: Processor) -> None:
         self._stage = stage
         self._buttons = buttons
+        self._processor = processor
         self._flash_was_full = False
 
     def update(self, now: int, pressed_at: int) -> None:
@@ -22,6 +24,7 @@ class Saver:
 
     def _write_next(self) -> None:
         self._stage.buzzer.hush()
+        self._processor.hurry()
         self._buttons.listen()
         try:
             self._stage.saves.write_next()
