@@ -95,6 +95,10 @@ class Watch:
             self.board.failure = new + " was written while counting"
         elif new == "/saves/game.sav":
             self.check_rounds(self.read_save(new))
+        elif new == "/saves/batch.sav":  # The game is safe from here on, though game.sav may lag.
+            game = self.read_save(new).get("game")
+            if game:
+                self.check_rounds(game)
         elif new.startswith("/saves/past-"):
             self.note_end(self.read_save(new))
 
