@@ -26,12 +26,18 @@ class Ready(Screen):
     def enter(self, now: int) -> None:
         game = self.game
         self._since = now
+        self._is_asked = False
         light_gems(self.stage, game.table)
         self.stage.animate(game.name + "/hop", self._middle(game.table.starter) - 8, 13)
 
     def press(self, button: int, now: int) -> None:
         if button == SOUTH and now - self._since >= _UNREAD_MS:
             self.stage.play(cues.ACCEPT)
+            self._is_asked = True
+
+    def update(self, now: int) -> None:
+        """Nothing is saved while a fuse burns, so it waits for the last round to be saved."""
+        if self._is_asked and not self.stage.saves.waiting:
             self.game.light()
 
     def draw(self, canvas: Canvas) -> None:

@@ -160,6 +160,26 @@ def test_a_power_cut_keeps_the_gems_and_the_prompt(box):
     assert box.lines == before
 
 
+def test_a_fuse_that_is_lit_among_drumming_fingers_waits_for_the_last_round_to_be_saved(box):
+    start_potato(box)
+    light(box)
+    await_bang(box)
+    box.wait(2000, tick_ms=10)
+    box.down("east")  # From here on some button is always down, which puts a save off.
+    for button in ["south", *["west"] * 5, "south"]:
+        box.down(button)
+        box.wait(50)
+        box.up(button)
+        box.wait(50)
+    box.up("east")
+    box.wait(1000)
+    assert is_burning(box)
+    box.reboot()
+    box.wait(3000, tick_ms=10)
+    box.press("south")
+    assert box.gems_lit == 15
+
+
 def test_an_end_is_kept_and_undo_takes_it_back(box):
     start_potato(box, 6)
     play_round(box, answers=1)
