@@ -161,12 +161,14 @@ BAD_FILES = {
 def test_a_bad_folder_on_flash_leaves_the_box_working(make_box, name):
     files = added_game_files(SNAP, compiled=True) | {
         f"/firmware/games/snap/{name}": BAD_FILES[name],
-        "/firmware/games/empty/game.json": b'{"position": 2}',
+        "/firmware/games/empty/game.json": b"{}",
+        "/firmware/games/placed/game.json": b'{"position": 2}',
         "/firmware/games/stray": b"no folder",
     }
     box = make_box(engine="micropython", files=files, allow_crash=True, tick_ms=10)
     *_, snap, _ = labels = home_labels(box)
     assert snap.lower() == "snap" and "empty" not in labels and "stray" not in labels
+    assert "placed" not in labels
     choose(box, snap)
     box.press("south")
     box.press("south")

@@ -9,7 +9,7 @@ from firmware.games.towers.card import Card
 from firmware.games.towers.choices import Choices
 from firmware.games.towers.dealer import next_card
 from firmware.games.towers.interlude import Interlude
-from firmware.games.towers.rules import CARDS, Table
+from firmware.games.towers.rules import Table
 from firmware.games.towers.scores import Score
 from firmware.games.towers.sides import Sides
 from firmware.ui.menu import Item
@@ -90,8 +90,7 @@ class Towers(Game):
 
     def score(self) -> None:
         stage, answer = self.stage, self.state["answer"]
-        may_end = self.table.played + 1 >= CARDS
-        if may_end and self.table.after(answer["finish_ms"], answer["wrong"]).winner:
+        if self.table.after(answer["finish_ms"], answer["wrong"]).winner:
             text = self.say("end.drum_roll" if self.table.players > 1 else "end.drum_roll.alone")
             stage.play(stage.art.tune("towers/drum-roll"))
             stage.show(Interlude(stage, text, _INTERLUDE_MS, self._end))

@@ -35,9 +35,8 @@ def light_gems(stage: Stage, game: rules.Twenty) -> None:
         stage.gems.fill(TEAL, 0, game.gems[0])
         return
     for reserve in range(game.players):
-        first, colour = gem_of(game, reserve, 0)
         for nth in range(game.gems[reserve]):
-            stage.gems.set((first + nth) % GEM_COUNT, colour)
+            stage.gems.set(*gem_of(game, reserve, nth))
 
 
 class Pointer:

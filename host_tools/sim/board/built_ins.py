@@ -42,13 +42,10 @@ def make_modules(board: "Board", reset_cause: int) -> "dict[str, Any]":
     def reset() -> None:
         raise Reset
 
-    def freq(hz: "int | None" = None) -> "int | None":
-        if hz is None:
-            return board.processor_mhz * 1_000_000
+    def freq(hz: int) -> None:
         if hz // 1_000_000 not in _SPEEDS_MHZ:
             raise Refused("at %d Hz the processor would not run, or its bus would slow down" % hz)
         board.processor_mhz = hz // 1_000_000
-        return None
 
     def watchdog(*arguments: object, **options: object) -> None:
         raise Refused("a watchdog survives a soft reset, and would reboot the box in mid-upload")

@@ -141,7 +141,7 @@ def test_the_gems_get_their_pauses_when_a_frame_has_used_up_the_tick():
         assert box.gems_lit == 20
 
 
-def test_the_processor_hurries_only_while_it_answers_a_press_with_no_clock_running(box):
+def test_the_processor_hurries_to_answer_a_press_unless_a_clock_is_running(box):
     def speeds_after_pressing(button):
         box.down(button)
         speeds = []
