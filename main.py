@@ -1,6 +1,26 @@
 import machine
 
+
+def mount_flash() -> None:
+    """Mount the same files with larger reads, which shortens every import and save."""
+    try:
+        import vfs
+        from flashbdev import bdev
+
+        # A bit a block, or a flash full of speech is searched many times for a free one.
+        blocks = bdev.ioctl(4, 0)
+        files = vfs.VfsLfs2(  # type: ignore[abstract]
+            bdev, readsize=128, progsize=128, lookahead=(blocks + 63) // 64 * 8, mtime=False
+        )
+    except (ImportError, OSError):
+        return  # It is another kind of flash.
+    vfs.umount("/")
+    vfs.mount(files, "/")
+
+
 try:
+    machine.freq(240_000_000)  # The app slows down once its first screen is out.
+    mount_flash()
     from firmware.app import App
 
     app = App()

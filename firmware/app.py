@@ -2,7 +2,6 @@
 
 import gc
 
-from firmware.drivers import flash
 from firmware.drivers.buttons import Buttons
 from firmware.drivers.buzzer import Buzzer
 from firmware.drivers.clock import Clock
@@ -43,7 +42,6 @@ class App:
     def __init__(self) -> None:
         self._processor = Processor()
         self._processor.hurry()  # Until the first screen is on the display.
-        flash.remount()
         note = take_note()
         self._first_destination = note.get("to")  # At power-on there is none.
         self._pin_file_is_bad = False
@@ -306,6 +304,8 @@ class App:
         A collection takes some 15 ms. Left to MicroPython, it might fall in the middle of a race.
         """
         self._has_garbage = False
+        if self._program and self._program.game:
+            self._stage.art.open_files(self._program.game.name)
         gc.collect()
 
     def _look_after_the_box(self, now: int) -> None:

@@ -26,7 +26,7 @@ class Deck:
 
     def __init__(self, stream: "BinaryIO", verify: bool = True) -> None:
         self._pack = Pack(stream, DECK, verify)
-        about = self._pack.about()
+        about = self._about = self._pack.about()
         self.game = _list_of_texts([about.get("game")])[0]
         self.languages = _list_of_texts(about.get("languages"))
         self.titles = _list_of_texts(about.get("titles"))  # One a language.
@@ -49,8 +49,8 @@ class Deck:
         return 0
 
     def about(self) -> "dict[str, Any]":
-        """The whole description, in which a game may keep facts of its own."""
-        return self._pack.about()
+        """The whole description, in which a game may keep facts of its own. Do not change it."""
+        return self._about
 
     def stands_in_for(self, crc: int) -> bool:
         """Whether the deck with that checksum had these cards, in this order, with these marks."""

@@ -20,7 +20,8 @@ LIMIT_BYTES = 16_384
 
 
 def encode(data: "dict[str, Any]") -> bytes:
-    return b"".join(in_pieces(data))
+    body = b"".join(_json_pieces(_with_text_keys(data)))
+    return struct.pack(_HEADER, SAVE_MAGIC, SAVE_VERSION, crc32(body)) + body
 
 
 def in_pieces(data: "dict[str, Any]") -> "Iterator[bytes]":
@@ -30,11 +31,12 @@ def in_pieces(data: "dict[str, Any]") -> "Iterator[bytes]":
     yield from _json_pieces(data)
 
 
-def _with_text_keys(value: "Any") -> "Any":
+def _with_text_keys(data: "dict[Any, Any]") -> "dict[str, Any]":
     """An added game may have keys such as tuples, for which `json` writes what it cannot read."""
-    if not isinstance(value, dict):
-        return value
-    return {str(key): _with_text_keys(value[key]) for key in value}
+    return {
+        str(key): _with_text_keys(value) if isinstance(value, dict) else value
+        for key, value in data.items()
+    }
 
 
 def _crc_of(pieces: "Iterator[bytes]") -> int:

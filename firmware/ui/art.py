@@ -70,6 +70,14 @@ class Art:
         except (OSError, ValueError):
             return None
 
+    def open_files(self, game: str) -> None:
+        """Ahead of the next press, which would otherwise wait for them."""
+        try:
+            self._file_of("")
+            self._file_of(game)
+        except (OSError, ValueError):
+            pass
+
     def draw(self, canvas: Canvas, name: str, x: int, y: int, ink: int = 1) -> None:
         """Draw a still, or the first picture of an animation."""
         clip = self.find(name)

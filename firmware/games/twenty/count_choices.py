@@ -39,8 +39,6 @@ class CountChoices:
         self._setup = setup
         self._options = setup.options
         self._say = setup.game.say
-        self._deck_name = ""
-        self._about_deck: dict[str, Any] = {}
         self._language = ""  # That of the number words that were read last.
         self._words = ""
         self._glyphs = b""
@@ -213,10 +211,7 @@ class CountChoices:
 
     def _of_deck(self, key: str) -> "Any":
         """The count or the standing cards that the deck brings, if any."""
-        game = self._setup.game
-        if self._deck_name != game.deck_name:
-            self._deck_name, self._about_deck = game.deck_name, game.deck.about()
-        return self._about_deck.get(key)
+        return self._setup.game.deck.about().get(key)
 
     def _whole_count(self, kind: str) -> list[int | str]:
         """The longest count of this kind, forwards. Do not change it: the last one is kept."""

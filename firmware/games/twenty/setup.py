@@ -196,7 +196,7 @@ class TwentySetup(Setup):
             if self.has_too_few_cards():
                 options["without"].pop()
             if options["level"] > 1:
-                self.settle()
+                options["level"] = min(options["level"], self.values("level")[-1])
 
     def settle(self) -> None:
         self._counts.settle()

@@ -15,6 +15,7 @@ class Catalogue:
     def __init__(self) -> None:
         built_in = []
         self.added: list[str] = []
+        self.saved: list[str] | None = None  # Home fills this in. Only another program plays.
         for name in filter(_is_game, files.names_in(GAMES_FOLDER)):
             position = _position(name)
             if position is None:

@@ -66,7 +66,10 @@ def open_home(stage: Stage, catalogue: Catalogue) -> None:
 
 def saved_games(stage: Stage, catalogue: Catalogue) -> list[str]:
     """The games that can be carried on."""
-    return [name for name in catalogue.names if _is_unfinished(_whole_save(stage, name))]
+    if catalogue.saved is None:
+        names = catalogue.names
+        catalogue.saved = [name for name in names if _is_unfinished(_whole_save(stage, name))]
+    return catalogue.saved
 
 
 def _is_unfinished(save: "dict[str, Any] | None") -> bool:

@@ -126,9 +126,9 @@ def test_larger_reads_of_the_flash_shorten_a_save(wires_only):
     table.choose("home.settings")
     for change in range(20):
         table.choose("settings.volume", f"settings.volume.{1 + 2 * (change % 2)}")
-    script, sources, app = table.script(), code_files(False), "/firmware/app.py"
-    as_booted = compiled_files(sources | {app: sources[app].replace(b"flash.remount()", b"pass")})
-    ours, theirs = (wires_only(code, script) for code in (code_files(True), as_booted))
+    script, code = table.script(), code_files(True)
+    as_booted = code | {"/main.py": code["/main.py"].replace(b"    mount_flash()", b"")}
+    ours, theirs = wires_only(code, script), wires_only(as_booted, script)
     assert ours["save_stall_ms"] < 350 < theirs["save_stall_ms"]
 
 
