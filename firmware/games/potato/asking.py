@@ -38,7 +38,7 @@ def ask_who(
         ]
         nobody = Item(game.say("nobody"), game.say(key + ".nobody"), 0, picture="wait")
         # A false alarm is the usual reason to be here after OOPS, and a rare one after a bang.
-        items.insert(len(items) if key == "holder" else 0, nobody)
+        items.insert(0 if key.startswith("oops") else len(items), nobody)
         stage.show(Menu(stage, game.say("who_else"), items, show_the_two, picked))
 
     show_the_two()

@@ -97,7 +97,7 @@ class Potato(Game):
         played = self.rounds.pop()
         holder = played.pop("holder")
         self._replay()
-        self.state["bang"] = [played, [holder, self.table.after(holder)]]
+        self.state["bang"] = [played, self.state.pop("asked", [holder, self.table.after(holder)])]
         if had_ended:
             self.save_with_results(lambda results: results.take_back(self.state))
         else:
@@ -128,12 +128,13 @@ class Potato(Game):
 
     def _ask_who(self) -> None:
         left, right = self.state["bang"][1]
-        ask_who(self, "holder", (left, right), self._lose)
+        ask_who(self, "holder" if min(self.table.gems) else "finalist", (left, right), self._lose)
 
     def _lose(self, holder: int) -> None:
         """If nobody had the box, the round does not count."""
-        played = self.state.pop("bang")[0]
+        played, suspects = self.state.pop("bang")
         if holder:
+            self.state["asked"] = suspects  # An undo asks about the same two.
             played["holder"] = holder
             self.rounds.append(played)
             self.table.lose(holder)

@@ -24,7 +24,7 @@ MIDDLE = "In the middle"
 PASSED = "Passed round"
 ANIMALS = [built_in_texts("en")[f"animal.{player}"] for player in range(1, 33)]
 
-_HAND_OVER_LAMPS = ["east", "west"]
+_HAND_OVER_LAMPS = ["south"]
 _READING_MS = 300
 
 

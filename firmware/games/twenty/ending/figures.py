@@ -46,7 +46,7 @@ class TwentyFigures(Figures):
         super().play_again()
 
     def _next_level(self) -> int:
-        """A team that has won goes up a level, as its closing message invites it to."""
+        """A team that has won goes up a level."""
         game = self.game
         if can_play_on(game) and not game.rules.each_for_themselves:
             return game.rules.level + 1

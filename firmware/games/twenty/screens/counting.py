@@ -1,7 +1,7 @@
 """Counting. Every turn looks and sounds the same, as remembering the rest is the game."""
 
 from firmware.core import cues
-from firmware.core.buttons import ALL_SIDES, EAST, OOPS, SOUTH, WEST
+from firmware.core.buttons import ALL_SIDES, OOPS, SOUTH
 from firmware.games.twenty import drawing, rules, turn_clock
 from firmware.games.twenty.gems import light_gems
 from firmware.games.twenty.scores import count_title
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 _BLIP_STRIDE = 4  # With no clock the bar empties too fast for the display to show every step.
 _GO_MS = 500
 _SEEN_MS = 250
-_HANDS = 1 << WEST | 1 << EAST  # The lamps of a hand-over.
 
 _BOX_TURN = (2093, 35, 0, 60, 1319, 50, 1661, 70)
 _REFUSAL = (196, 90)
@@ -125,7 +124,7 @@ class Counting(Screen):
             return
         was_passing, corner.is_passing = corner.is_passing, self._is_passed and not is_first
         corner.box_says, corner.box_card = "", None
-        stage.lamps.set(_HANDS if corner.is_passing else ALL_SIDES)
+        stage.lamps.set(1 << SOUTH if corner.is_passing else ALL_SIDES)
         if was_box_turn or corner.is_passing != was_passing:
             corner.repaint()
 

@@ -89,10 +89,11 @@ class Pairs(Facing):
             return
         if self._offers_redraw():
             canvas.text(game.say("redraw"), x, 0, canvas.small)
-        if self._can_page:  # The level's cards count from 1, and what comes before them is 0.
-            card = max(0, self._page + 1 - game.pages() + game.rules.drawn)
+        if self._can_page:  # The swap and any standing cards come first, and have no number.
+            card = self._page + 1 - game.pages() + game.rules.drawn
             cards = game.rules.drawn + game.rules.cards_left()
-            canvas.centred("◀%d/%d▶" % (card, cards), 10, canvas.small, x + 23)
+            number = "%d/%d" % (card, cards) if card > 0 else "   "
+            canvas.centred("◀%s▶" % number, 10, canvas.small, x + 23)
         canvas.plate(x - 2, 21, 50, 11)
         canvas.text(self.hints[1], x, 21, canvas.small, 0)
 

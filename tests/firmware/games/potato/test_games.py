@@ -203,16 +203,31 @@ def test_a_tie_is_played_out_and_undo_takes_an_end_back(make_box):
     play_round(box, answers=6)
     assert box.text.startswith("Dolphin loses a gem, and is out")
     agree(box)
-    assert "stay in to win Fox Rabbit Owl Giraffe Crab ▼" in box.text
+    assert "the final! Fox Rabbit Owl Giraffe Crab ▼" in box.text
     for _ in range(4):
         play_round(box)
     assert box.text.startswith("Fox wins!") and bests(box, "potato") == {"6 short": [6]}
     pause(box)
     choose(box, "Undo")
     box.wait(500)
-    assert box.lines[0] == "Who loses the gem?" and not bests(box, "potato").get("6 short")
+    assert box.lines[0] == "Who is out?" and not bests(box, "potato").get("6 short")
     pick(box, "Fox")
     assert box.text.startswith("Crab wins!")
+
+
+def test_undo_asks_about_the_same_two_players_even_after_a_power_cut(make_box):
+    box = make_box(tick_ms=5)
+    choose(box, "Hot Potato", 4, "Fuse", "Short fuse", "Start!")
+    meet(box)
+    light(box)
+    await_question(box)
+    asked = box.lines
+    pick(box, "Dolphin")
+    carry_on_after_a_power_cut(box)
+    pause(box)
+    choose(box, "Undo")
+    box.wait(500)
+    assert box.lines == asked and "Fox" in asked
 
 
 def test_a_game_that_the_last_release_saved_carries_on_to_its_shared_win(make_box):

@@ -45,7 +45,9 @@ class Players:
             self.box.press("south")  # Someone was just about to.
         self.box.wait(BANG_MS, tick_ms=50)
         self.box.wait(100)
-        assert self.box.lines[0] == "Who loses the gem?"
+        assert self.box.lines[0] == (
+            "Who loses the gem?" if min(self.table.gems) else "Who is out?"
+        )
         pick(self.box, ANIMALS[self.holder - 1])
         self.table.lose(self.holder)
         assert self.table.winners() or self.box.lines[0] == ANIMALS[self.holder - 1]

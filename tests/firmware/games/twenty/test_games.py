@@ -131,7 +131,7 @@ def test_winners_play_on_through_every_level_and_its_message(box):
     faulty_round(box)
     pairs = []
     for level, rounds, message, prize in [
-        (1, 7, "level 2", "a party hat"),
+        (1, 7, "level 1 of 4", "a party hat"),
         (2, 4, "Over half", "a cowboy hat"),
         (3, 4, "Only four", "a wizard's hat"),
         (4, 4, "more gems", "the crown"),

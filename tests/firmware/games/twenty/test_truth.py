@@ -21,7 +21,7 @@ def test_set_ups_that_deal_differently_show_different_things_beside_the_code(mak
     counts = ("Other counts",)
     set_ups = {
         "Deck: Classic": {},
-        "Cards off: Both hands": {"way": PASSED},
+        "Left out: Both hands": {"way": PASSED},
         "For two players": {"players": 2},
         "Deck: Quiet": {"more": ("Deck", "Quiet")},
         "1, 2…30": {"more": (*counts, "How far?", 30)},
@@ -68,7 +68,7 @@ def test_play_again_takes_up_the_level_that_the_win_offered(make_box):
     for _ in range(6):
         twenty.clean_round(box)
     twenty.open_message(box)
-    assert "Ready to try level 2?" in box.text
+    assert "You have won level 1 of 4." in box.text
     box.press("south")
     box.press("south")
     find(box, "Same cards again")

@@ -19,7 +19,7 @@ def _call(*answers):
 
 # How each is decided, what Undo calls it, and a line of the screen that it comes back to.
 DECISIONS = {
-    "mistake": (_call(), "the last mistake", "Who made the mistake?"),
+    "mistake": (_call(), "Get the gem back,", "Who made the mistake?"),
     "false call": (_call("No mistake"), '"No mistake"', "Who made the mistake?"),
     "finished": (_call("We had finished"), "the last good round", "Who made the mistake?"),
     "clean round": (twenty.clean_round, "the last good round", "Who made the mistake?"),

@@ -18,7 +18,7 @@ def test_a_hand_over_has_its_own_sound_picture_and_lamps_and_then_the_clock_star
     box.wait(600)
     since = box.ms
     box.press("south")
-    assert ("Pass it!" in box.lines, lit_lamps(box)) == (True, ["east", "west"])
+    assert ("Pass it!" in box.lines, lit_lamps(box)) == (True, ["south"])
     assert frame_image(box.pixels).crop((78, 0, 128, 21)).getbbox()
     assert notes(box, since) == [1047, 1397, 1760, 2349]
     box.wait(1550)
