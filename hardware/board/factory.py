@@ -32,12 +32,12 @@ def _parts() -> Iterator[Iterable[object]]:
     groups: dict[Part, list[str]] = {}
     for reference, part in _bought().items():
         groups.setdefault(part, []).append(reference)
-    yield "Comment", "Designator", "Footprint", "Quantity", "Manufacturer", "MPN", "LCSC Part #"
+    yield "Comment", "Designator", "Footprint", "Quantity", "Manufacturer", "MPN", "LCSC"
     for part, references in groups.items():
         # A factory that matches by the comment alone has to find the very part in it.
         comment = f"{part.value} {part.number}" if part.amount else part.number
         footprint = part.footprint.partition(":")[2]
-        code = jlcpcb.listing(part).code
+        code = jlcpcb.LISTINGS[part.number].code
         yield (
             comment,
             ",".join(references),
@@ -59,7 +59,7 @@ def _placements(for_jlcpcb: bool) -> Iterator[Iterable[object]]:
         shift: Point = (0, 0)
         turn = place.turn if on_top else place.turn + 180
         if for_jlcpcb:  # It takes a turn as seen from the part's own side.
-            listing = jlcpcb.listing(part)
+            listing = jlcpcb.LISTINGS[part.number]
             shift, turn = listing.shift, listing.turn + (place.turn if on_top else -place.turn)
         x, y = place.at(*(part.grip[axis] + shift[axis] - part.middle[axis] for axis in (0, 1)))
         yield reference, f"{x:.3f}mm", f"{-y:z.3f}mm", place.side.capitalize(), f"{turn % 360:g}"

@@ -6,16 +6,14 @@ factory's library or catalogue, or the parts list of a board that was designed f
 
 from typing import NamedTuple
 
-from hardware.board.parts import Part
-
 
 class Listing(NamedTuple):
-    code: str = ""
+    code: str
     turn: int = 0  # Degrees anticlockwise that lay the library's footprint on ours.
     shift: tuple[float, float] = (0, 0)  # To the library's origin, from the part's `grip`.
 
 
-_LISTINGS = {
+LISTINGS = {  # By the maker's number.
     "0603WAF2200T5E": Listing("C22962"),
     "0603WAF1001T5E": Listing("C21190"),
     "0603WAF2201T5E": Listing("C4190"),
@@ -38,6 +36,7 @@ _LISTINGS = {
     "DFE201612E-1R0M=P2": Listing("C337892"),
     "MF-NSMF110-2": Listing("C89654"),
     "1N4148W": Listing("C81598"),
+    "PMEG6020ELRX": Listing("C478000"),
     "AO3400A": Listing("C20917", 180),
     "AO3401A": Listing("C15127", 180),
     "MMBT3904": Listing("C20526", 180),
@@ -55,8 +54,3 @@ _LISTINGS = {
     "B2B-PH-K-S(LF)(SN)": Listing("C131337", 180),
     "PZ254R-11-07P": Listing("C492415", 270),
 }
-
-
-def listing(part: Part) -> Listing:
-    """One with no code, for a part whose number could not be confirmed."""
-    return _LISTINGS.get(part.number, Listing())

@@ -67,8 +67,8 @@ DIODE = Part(
 )
 # An ordinary Schottky diode, when warm, can leak more than the whole board may draw while off.
 LOW_LEAKAGE_SCHOTTKY = Part(
-    "PMEG6010ELR", "Nexperia", "PMEG6010ELRX",
-    "Diode:PMEG6010ELR", "Diode_SMD:Nexperia_CFP3_SOD-123W", (4, 1.9, 1.1),
+    "PMEG6020ELR", "Nexperia", "PMEG6020ELRX",
+    "Diode:PMEG6020ELR", "Diode_SMD:Nexperia_CFP3_SOD-123W", (4, 1.9, 1.1),
 )
 BUCK_BOOST = Part(
     "TPS63802", "Texas Instruments", "TPS63802DLAR",

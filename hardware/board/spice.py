@@ -25,7 +25,7 @@ _MODELS = """
 .model MMBT3904 NPN(is=7f bf=60 br=1)
 .model MMBT3906 PNP(is=1.4f bf=60 br=4)
 .model 1N4148W D(is=2.5n n=1.75 rs=0.6)
-.model PMEG6010ELR D(is=5n n=1.1 rs=0.1 eg=0.85 xti=2)
+.model PMEG6020ELR D(is=10n n=1.1 rs=0.1 eg=0.85 xti=2)
 .model clamp D(is=1f)
 .model contact SW(vt=0.5 ron=1 roff=1T)
 .model pin SW(vt=0.5 ron=40 roff=1T)

@@ -114,9 +114,7 @@ JLCPCB_PADS = {
 
 
 def test_jlcpcbs_list_lays_its_own_footprints_on_the_boards_pads(footprints):
-    codes = {
-        name: row["LCSC Part #"] for row in rows("bom.csv") for name in row["Designator"].split(",")
-    }
+    codes = {name: row["LCSC"] for row in rows("bom.csv") for name in row["Designator"].split(",")}
     unchecked = []
     for row in rows("placement-jlcpcb.csv"):
         name, place = row["Designator"], listed(row)
@@ -130,14 +128,11 @@ def test_jlcpcbs_list_lays_its_own_footprints_on_the_boards_pads(footprints):
     assert unchecked == ["D1", "D4", "J4"]
 
 
-def test_the_parts_list_names_every_part_and_the_guide_names_those_with_no_suppliers_number():
+def test_the_parts_list_names_every_part_by_its_makers_and_its_suppliers_number():
     parts = rows("bom.csv")
     assert all(row["MPN"] and row["MPN"] in row["Comment"] for row in parts)
-    codes = [row["LCSC Part #"] for row in parts if row["LCSC Part #"]]
+    codes = [row["LCSC"] for row in parts]
     assert len(set(codes)) == len(codes) and all(re.fullmatch(r"C\d+", code) for code in codes)
-    guide = (COMMITTED.parents[2] / "docs/board.md").read_text("utf-8")
-    (unlisted,) = (row for row in parts if not row["LCSC Part #"])
-    assert unlisted["Designator"] == "D1,D4" and unlisted["MPN"] in guide
 
 
 def test_no_hole_is_small_enough_to_cost_extra():
