@@ -13,6 +13,7 @@ from host_tools.sound.levelling import SoundError, clip_of
 LIMIT_BYTES = 30_000_000
 _LONGEST_FILE_SECONDS = 60  # With its silence. Anything longer is refused unread.
 _MOST_CHANNELS = 8
+_MP3_TAG_BYTES = 2048  # What may follow the sound of an mp3.
 _RATES_HZ = range(4000, 192_001)
 
 
@@ -26,15 +27,18 @@ def _samples(data: bytes) -> Sequence[float]:
     import soundfile  # With NumPy, these take a fifth of a second to import.
     import soxr
 
+    stream = io.BytesIO(data)
     try:
-        with soundfile.SoundFile(io.BytesIO(data)) as file:
+        with soundfile.SoundFile(stream) as file:
             if file.channels > _MOST_CHANNELS or file.samplerate not in _RATES_HZ:
                 raise SoundError("damaged")
             most = _LONGEST_FILE_SECONDS * file.samplerate
             channels = file.read(most + 1, dtype="float32", always_2d=True)
             if len(channels) > most:
                 raise SoundError("long")
-            if not len(channels):
+            # An mp3 with no true length in it is read only as far as its start suggests.
+            is_part = file.format == "MP3" and len(data) - stream.tell() > _MP3_TAG_BYTES
+            if is_part or not len(channels):
                 raise SoundError("damaged")
             # The loudest channel: an average would cancel two that are wired against each other.
             mono = channels[:, abs(channels).sum(axis=0).argmax()]

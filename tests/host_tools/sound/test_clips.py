@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from firmware.core.sound import RATE_HZ
 from firmware.storage.errors import Damaged
 from host_tools.sound import codec, packs, voices
-from host_tools.sound.levelling import SoundError, clip_of
+from host_tools.sound.levelling import SoundError, clip_of, levelled
 from host_tools.sound.packs import Sounds, key_of
 from host_tools.sound.recordings import clip_of_file
 
@@ -72,9 +72,16 @@ def test_a_recording_of_any_kind_is_trimmed_and_levelled(format, subtype, rate):
     assert pitch_hz(middle) == pytest.approx(700, abs=10)
 
 
-def test_the_noise_of_a_room_and_the_click_of_the_stop_button_are_trimmed():
+@pytest.mark.parametrize("muted_start", [[], [0.0] * RATE_HZ], ids=["open", "muted"])
+def test_the_noise_of_a_room_and_the_click_of_the_stop_button_are_trimmed(muted_start):
     sound = hiss(1, 0.01) + tone(0.5) + hiss(1, 0.01) + hiss(0.01, 0.5) + hiss(0.1, 0.01)
-    assert codec.seconds_of(clip_of(sound)) < 0.7
+    assert 0.5 < codec.seconds_of(clip_of(muted_start + sound)) < 0.7
+
+
+def test_a_knock_does_not_keep_a_soft_voice_quiet():
+    samples = levelled(tone(0.5, 0.02) + hiss(0.005, 1) + tone(0.5, 0.02))
+    assert max(map(abs, samples)) <= 1
+    assert dbfs([codec.FULL_SCALE * one for one in samples[-3000:]]) == pytest.approx(-16, abs=1)
 
 
 @pytest.mark.parametrize(
@@ -83,12 +90,15 @@ def test_the_noise_of_a_room_and_the_click_of_the_stop_button_are_trimmed():
         (lambda: saved([0.0] * 4000), "silent"),
         (lambda: saved([0.4] * 4000), "silent"),
         (lambda: saved(hiss(1, 0.002)), "silent"),
+        (lambda: saved(hiss(1, 0.01)), "silent"),
+        (lambda: saved(tone(1, 0.05, hz=50)), "silent"),
         (lambda: saved(tone(10.5)), "long"),
         (lambda: saved([0.0] * 61 * RATE_HZ, "FLAC"), "long"),
         (lambda: b"", "damaged"),
         (lambda: b"RIFF" + bytes(100), "damaged"),
         (lambda: saved(tone(1))[:44], "damaged"),
         (lambda: saved(tone(1), "FLAC")[:-2000], "damaged"),
+        (lambda: saved(hiss(2, 0.5), "MP3") * 2, "damaged"),
         (lambda: saved([*tone(1), math.nan], subtype="FLOAT"), "damaged"),
     ],
 )
