@@ -12,8 +12,9 @@ from host_tools.common.messages import tr
 from host_tools.device import added_games, bootloader, kinds, name, speech, wiring
 from host_tools.device.board import INSTALL_ADVICE
 from host_tools.device.contents import Contents
+from host_tools.device.room import SPARE_BLOCKS
 from host_tools.device.troubles import NeedsCompiler
-from host_tools.device.update import MAIN, SPARE_BLOCKS
+from host_tools.device.update import MAIN
 from host_tools.sound import packs
 
 OK, NOTE, PROBLEM = "ok", "note", "PROBLEM"

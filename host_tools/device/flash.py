@@ -146,6 +146,7 @@ def _is_port(source: str) -> bool:
 
 def _update(box: Contents, choices: Choices, box_name: str | None) -> str:
     """Bring the box up to date, and say what has changed. Returns the gist."""
+    was_wired = wiring.describe(box.wiring()) if box.has_sound_pin_file() else None
     wishes = choices.wishes(box, box_name)
     wiring.check_against(box.board, wishes.wiring or box.wiring())
     before, games_before = set(box.disk.files), box.games
@@ -161,7 +162,7 @@ def _update(box: Contents, choices: Choices, box_name: str | None) -> str:
     wishes.speech = speech.wanted_files(box, choices.voices, codes) if has_speaker else {}
     if note := speech.note_on_waiting(wishes.speech, box):
         print(note)
-    was_blank = not (box.manifest.files or box.has_sound_pin_file())
+    was_blank = not (box.manifest.files or was_wired)
     update = Update(box, wishes)
     update.apply()
 
@@ -174,11 +175,15 @@ def _update(box: Contents, choices: Choices, box_name: str | None) -> str:
             print(f'{verb if game in games_before else "Added"} the game "{game}".')
         elif game in chosen:
             print(f'No change to the game "{game}".')
-    _report_files(update, wishes, before)
+    _report_files(update, wishes, before, set(box.disk.files))
+    if wishes.wiring:
+        print(f"Set to {wiring.describe(wishes.wiring)}.")
+        if choices.rewiring.build and was_wired not in (None, wiring.describe(wishes.wiring)):
+            print(f"note: --build starts afresh. The box had {was_wired}.")
     for is_whole, summary in speech.summaries(box):
         print(summary if is_whole else f"note: the flash has no room for more. {summary}")
-    if choices.voices and not has_speaker:
-        print("note: the box has no speaker among its pins, so it was sent no speech.")
+    if not has_speaker and (choices.voices or any(map(kinds.RECORDINGS.has, update.sends))):
+        print("note: the box has no speaker among its pins, so it plays no speech or recordings.")
     if was_blank and not choices.rewiring.build:
         print(wiring.what_was_taken(box.board, box.wiring()))
     if box_name is not None:
@@ -192,21 +197,21 @@ def _update(box: Contents, choices: Choices, box_name: str | None) -> str:
     return "up to date"
 
 
-def _report_files(update: Update, wishes: Wishes, before: set[str]) -> None:
+def _report_files(update: Update, wishes: Wishes, before: set[str], after: set[str]) -> None:
     for path, copy in update.copies.items():
         print(f"The board's own {path} was in the way. It is now {copy}.")
-    for path in filter(kinds.shelf_of, wishes.add):
+    recordings = filter(kinds.RECORDINGS.has, update.sends)
+    for path in (*filter(kinds.shelf_of, wishes.add), *recordings):
         verb = "Replaced" if path in before else "Added"
         print(f"{verb if path in update.sends else 'No change to'} the {kinds.title(path)}.")
-    for path in sorted(filter(kinds.shelf_of, wishes.remove)):
+    recordings = filter(kinds.RECORDINGS.has, before - after)
+    for path in sorted((*filter(kinds.shelf_of, wishes.remove), *recordings)):
         returned = " The built-in one is back in its place." if path in update.ours else ""
         print(f"Removed the {kinds.title(path)}.{returned}")
     for path in update.overridden:
         print(f"Your {kinds.title(path)} takes the place of the built-in one.")
     if kinds.SETTINGS in wishes.add:
         print("Copied the settings.")
-    if wishes.wiring:
-        print(f"Set to {wiring.describe(wishes.wiring)}.")
 
 
 def _list(box: Contents) -> None:

@@ -28,7 +28,7 @@ class OwnDeck(NamedTuple):
     stem: str  # Its file's name without the suffix, or its title.
     data: bytes
     origin: str = ""  # Empty if it is not known.
-    sound: bytes = b""  # Its recordings.
+    sound: bytes | None = b""  # Its recordings. None leaves the box those that it has.
 
     @property
     def path(self) -> str:
@@ -44,7 +44,9 @@ def from_file(source: str) -> OwnDeck:
     if not loaded.sources:
         return OwnDeck(loaded.name, loaded.data)
     file = loaded.sources[0]
-    return OwnDeck(file.stem, loaded.data, _origin_of(file), loaded.sound)
+    # Only a table can say that a deck has no recordings. A .deck file may have lost its own.
+    sound = loaded.sound or (None if file.suffix.lower() == ".deck" else b"")
+    return OwnDeck(file.stem, loaded.data, _origin_of(file), sound)
 
 
 def add_deck(box: Contents, wishes: Wishes, deck: OwnDeck) -> str:
@@ -68,6 +70,8 @@ def add_deck(box: Contents, wishes: Wishes, deck: OwnDeck) -> str:
     wishes.offers[kinds.game_of(deck.data)] = kinds.DECKS.name(path)
     if deck.sound:
         wishes.add[kinds.recordings_of(path)] = deck.sound
+    elif deck.sound is None:
+        wishes.kept_recordings.add(kinds.recordings_of(path))
     return path
 
 

@@ -52,7 +52,7 @@ def of_backup(backup: Archive) -> SetUp:
         elif game := kinds.game_deprived(path, data, bundle.content_files().get(path)):
             print(f"note: left out the {kinds.title(path)}, as {game} has a deck of that name.")
         elif kinds.DECKS.has(path):
-            sound = backup.files.get(kinds.recordings_of(path), b"")
+            sound = backup.files.get(kinds.recordings_of(path))
             origin = backup.origins.get(path, "")
             set_up.decks.append(OwnDeck(kinds.DECKS.name(path), data, origin, sound))
         else:

@@ -11,6 +11,7 @@ from host_tools.common.messages import tr
 from host_tools.device import chips, room
 from host_tools.device.contents import Contents
 from host_tools.device.disk import BLOCKS_PER_FOLDER, Space, folders_of
+from host_tools.device.wiring import SPEAKER_PINS
 from host_tools.sim.board.flash import BLOCK_BYTES
 from host_tools.sound import packs, voices
 from host_tools.sound.packs import Place, Sounds
@@ -29,7 +30,7 @@ class Index(NamedTuple):
 
 
 def has_speaker(wiring: config.Config) -> bool:
-    return all(pin is not None for name, pin in wiring.pins.items() if name.startswith("speaker_"))
+    return all(wiring.pins[part] is not None for part in SPEAKER_PINS)
 
 
 def wanted_files(

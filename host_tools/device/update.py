@@ -17,7 +17,6 @@ from host_tools.device import added_games, deck_words, kinds, manifest, notice, 
 from host_tools.device.contents import Contents
 from host_tools.device.disk import DRAFT, digest
 from host_tools.device.manifest import Manifest
-from host_tools.device.room import SPARE_BLOCKS as SPARE_BLOCKS
 
 MAIN = "/main.py"
 
@@ -34,6 +33,7 @@ class Wishes:
     speech: dict[str, bytes | None] | None = None
     origins: dict[str, str] = field(default_factory=dict)  # Of the decks in `add`, by path.
     offers: dict[str, str] = field(default_factory=dict)  # By game, the deck to offer next.
+    kept_recordings: set[str] = field(default_factory=set)  # Though `add` has their deck alone.
 
 
 class Update:
@@ -72,7 +72,6 @@ class Update:
             for path, data in (wishes.speech or {}).items()
             if data and path in self._speech and not box.disk.holds(path, data)
         }
-        self.speech_left_out = [path for path in wishes.speech or () if path not in self._speech]
 
     def _follow_the_decks(self) -> None:
         """See to what goes with the decks that come and go: recordings, words and offers."""
@@ -80,6 +79,7 @@ class Update:
         arriving = [*filter(kinds.DECKS.has, wishes.add)]
         removed = [*filter(kinds.DECKS.has, wishes.remove)]
         silent = {*map(kinds.recordings_of, arriving + removed)} - wishes.add.keys()
+        silent -= wishes.kept_recordings
         self._dropped += sorted(silent & box.disk.files.keys() - {*self._dropped})
         changed = [path for path in arriving if not box.disk.holds(path, wishes.add[path])]
         self._added |= deck_words.keep(box, changed + removed)
@@ -134,23 +134,29 @@ class Update:
         for path, copy in self.copies.items():
             self._room.put(copy, disk.files[path].size_bytes)
         for path, data in self.sends.items():
-            self._room.put(path, len(data), is_removed_first=path in self.ours)
+            self._room.put(path, len(data), is_removed_first=self._can_be_sent_again(path))
         if self._notice:
             draft = Manifest({path: digest(data) for path, data in self.ours.items()})
             self._room.put(manifest.PATH, len(draft.encode()))
+
+    def _can_be_sent_again(self, path: str) -> bool:
+        """With no room for both, such a file is removed before its successor is written."""
+        return path in self.ours or kinds.RECORDINGS.has(path)
 
     def _make_room(self) -> list[str]:
         """Leave out what there is no room for, and return it.
 
         Built-in files give way to the firmware, so that a box full of decks can be updated. They
-        do not give way to a new deck, though those that are out already stay out.
+        do not give way to a new deck, though those that are out already stay out. Of recordings,
+        those that are being sent go first: the box may have the only copy of the others.
         """
         box, wishes = self._box, self._wishes
         is_growing = self._room.growth_blocks([*wishes.add, *wishes.games, *self._dropped]) > 0
         left_out = self._leave_out(p for p in self._dispensable() if p in box.manifest.left_out)
         if not is_growing:
             left_out += self._leave_out(self._dispensable())
-        return left_out + self._leave_out(self._room.recordings())
+        recordings = sorted(self._room.recordings(), key=lambda path: path not in wishes.add)
+        return left_out + self._leave_out(iter(recordings))
 
     def _dispensable(self) -> Iterator[str]:
         found = room.dispensable(self._box, self.ours)
@@ -215,7 +221,9 @@ class Update:
         for path in reversed(self.stale):  # What is in a folder goes before the folder.
             if path in disk.files or path in disk.empty_folders:
                 disk.remove(path)
-        outgoing = sorted(self.sends.keys() & self.ours.keys() & disk.files.keys() - {MAIN})
+        outgoing = sorted(
+            filter(self._can_be_sent_again, self.sends.keys() & disk.files.keys() - {MAIN})
+        )
         if not self._room.has_left(sum(disk.files[path].size_bytes for path in outgoing)):
             for path in outgoing:
                 disk.remove(path)

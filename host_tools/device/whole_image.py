@@ -30,7 +30,8 @@ from host_tools.device.board import Advance
 from host_tools.device.choices import Choices
 from host_tools.device.disk import Disk, File, Space, digest
 from host_tools.device.manifest import Manifest
-from host_tools.device.update import SPARE_BLOCKS, Update
+from host_tools.device.room import SPARE_BLOCKS
+from host_tools.device.update import Update
 from host_tools.sim.board.flash import BLOCK_BYTES
 
 _MEGABYTE = 2**20
@@ -90,7 +91,8 @@ def run(args: argparse.Namespace) -> None:
         image.pack(files | {"/spare": bytes(SPARE_BLOCKS * BLOCK_BYTES)}, blocks)
     except LittleFSError as error:
         raise UserError(
-            f"These files do not fit in {args.flash_mb} MB of flash. Leave out some decks."
+            f"These files do not fit in {args.flash_mb} MB of flash. Leave out some decks or "
+            "recordings, or give a larger board's size with --flash-mb."
         ) from error
     program = _program(chip, micropython, args.flash_mb)
     write_output(args.output, program.ljust(start, partitions.ERASED) + image.pack(files, blocks))

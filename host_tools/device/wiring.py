@@ -10,6 +10,7 @@ from host_tools.common.messages import tr
 from host_tools.device import chips
 from host_tools.device.board import Board
 
+SPEAKER_PINS = ("speaker_clock", "speaker_word", "speaker_data")
 _PULLED_UP = ("sda", "scl", "display_reset", "oops")  # By resistors, even while the chip starts.
 _NEVER_LOW = ("sda", "scl", "display_reset")  # The rest have a load or a button to ground.
 
@@ -52,13 +53,17 @@ class Rewiring:
         return wiring
 
     def cautions(self, wiring: config.Config) -> list[str]:
-        """On chosen strapping pins that are safe only if the part is wired as the guides say."""
+        """On half a speaker, and on strapping pins that are safe only if wired as in the guides."""
         chip = chips.CHIPS[wiring.chip]
-        return [
+        found = [
             f"{_strap_rule(chip, gpio)} See that {part} leaves it so."
             for part, gpio in self._pins.items()
             if gpio in chip.straps and not _danger(chip, part, gpio)
         ]
+        lacking = [f"--pin {part}=GPIO" for part in SPEAKER_PINS if wiring.pins[part] is None]
+        if lacking and any(self._pins.get(part) is not None for part in SPEAKER_PINS):
+            found.append(f"The speaker is silent until it has {' '.join(lacking)} too.")
+        return found
 
 
 def builds_for(board: Board) -> list[str]:

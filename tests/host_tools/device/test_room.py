@@ -71,7 +71,7 @@ def speaking(plug, use_release):
     """A box with room for its past games and three of the four files of speech."""
     use_release(SMALL)
     board = plug(blocks=112)
-    assert update(board, speech=SPEECH).speech_left_out == [*SPEECH][3:]
+    update(board, speech=SPEECH)
     return board
 
 
@@ -90,3 +90,15 @@ def test_recordings_give_way_to_their_deck_with_a_note(speaking):
     done = update(speaking, add=deck | {"/decks/farm.sound": bytes(500_000)})
     assert 'no room for the recordings of the deck "farm"' in done.notes[0]
     assert includes(speaking.files(), deck) and "/decks/farm.sound" not in speaking.files()
+
+
+def test_recordings_that_fill_a_box_can_be_replaced_and_give_way_to_no_new_ones(plug, use_release):
+    def deck(name, size_bytes):
+        table = write_deck(name).read_bytes()
+        return {f"/decks/{name}.deck": table, f"/decks/{name}.sound": bytes(size_bytes)}
+
+    use_release(SMALL)
+    board = plug(deck("farm", 70_000), blocks=44)
+    assert not update(board, add=deck("farm", 71_000)).notes
+    assert 'recordings of the deck "zoo"' in update(board, add=deck("zoo", 60_000)).notes[0]
+    assert includes(board.files(), deck("farm", 71_000))

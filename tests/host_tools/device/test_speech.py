@@ -111,9 +111,21 @@ def test_a_deck_with_one_new_recording_sends_only_that_and_any_that_was_damaged(
     sent, encode = [], base64.b64encode
     monkeypatch.setattr(base64, "b64encode", lambda data: sent.append(data) or encode(data))
     board = plug(flashed | on_box)
-    oopsbox("flash", board, "--deck", "farm.deck")
+    told = oopsbox("flash", board, "--deck", "farm.deck").out
+    assert 'Replaced the recordings of the deck "farm"' in told and "no speaker" in told
     assert board.files()["/decks/farm.sound"] == new
     assert 2 * CLIP_BYTES < sum(len(data) for data in sent if data in new) < 3 * CLIP_BYTES
+
+
+def test_only_its_table_takes_a_decks_recordings_off_a_box(plug, oopsbox, use_release):
+    use_release({"/main.py": b"pass"})
+    deck = write_deck("farm")
+    oopsbox("deck", None, "build", deck)
+    board = plug({"/decks/farm.deck": Path("farm.deck").read_bytes(), "/decks/farm.sound": b"Moo"})
+    oopsbox("flash", board, "--deck", "farm.deck")
+    assert board.files()["/decks/farm.sound"] == b"Moo"
+    assert "Removed the recordings" in oopsbox("flash", board, "--deck", deck).out
+    assert "/decks/farm.sound" not in board.files()
 
 
 def _blocks(data):

@@ -89,6 +89,16 @@ def test_any_other_blank_board_is_told_once_which_wiring_it_took(plug, oopsbox, 
     assert "wiring" not in oopsbox("flash", board).out
 
 
+def test_half_a_speaker_is_named_and_so_is_what_a_build_takes_away(plug, oopsbox, use_release):
+    use_release({"/main.py": b"pass"})
+    board = plug()
+    told = oopsbox("flash", board, "--build", "drawer", "--pin", "speaker_word=19").out
+    assert "until it has --pin speaker_clock=GPIO --pin speaker_data=GPIO" in told
+    assert "had" not in told
+    told = oopsbox("flash", board, "--build", "drawer").out
+    assert "The box had display ssd1306, the drawer's pins and speaker_word=19." in told
+
+
 def test_an_s3_is_flashed_and_checked_by_its_own_pins_and_straps(plug, oopsbox, flashed):
     board = plug(flashed | {"/pins.json": b'{"pins": {"buzzer": 15}}'}, processor="esp32s3")
     assert "it is for another chip" in oopsbox("doctor", board, code=1).out
