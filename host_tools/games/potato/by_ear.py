@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from host_tools.sim.by_ear import pick, sit_down
 from host_tools.sim.listeners import Listeners
 
 _PLAYERS = 3
@@ -12,16 +13,7 @@ _BANG_HZ = range(1, 600)  # Lower than the fuse or a pass.
 
 def play(table: Listeners) -> list[str]:
     """Gives what is said at the end. The winner must be whoever the table saw lose least."""
-    for label in ("English", "Hot Potato"):
-        table.choose(label)
-    table.go_on_until("▼ no")
-    table.press("▼")
-    table.choose(str(_PLAYERS))
-    table.choose("Start!")
-    animals = []
-    for _ in range(_PLAYERS):
-        animals.append(table.listen_for("▼")[1])
-        table.press("▼")
+    animals = sit_down(table, "Hot Potato", _PLAYERS)
     losses = Counter(dict.fromkeys(animals, 0))
     holder = ""
     news = table.listen_for("▼")
@@ -45,6 +37,5 @@ def _burn(table: Listeners, animals: list[str], holder: int) -> str:
     while not table.hears_tone(_BANG_HZ, _ANSWER_MS):
         holder += _PASS_HZ in table.press("▼")  # Not if it went off just then.
     loser = animals[holder % len(animals)]
-    (choice,) = [text for text in table.listen_for("▲") if text.endswith(loser)]
-    table.press(choice[0])
+    pick(table, loser)
     return loser

@@ -3,6 +3,7 @@
 import re
 
 from firmware.core import cues
+from host_tools.sim.by_ear import pick, sit_down
 from host_tools.sim.listeners import Listeners
 
 _PLAYERS = 4
@@ -13,16 +14,7 @@ _ENDS = ("You did it!", "Out of gems!")
 
 def play(table: Listeners) -> list[str]:
     """Gives what is said at the end. Each verdict must agree with what the table has heard."""
-    for label in ("English", "Twenty"):
-        table.choose(label)
-    table.go_on_until("▼ no")
-    table.press("▼")
-    table.choose(str(_PLAYERS))
-    table.choose("Start!")
-    animals = []
-    for _ in range(_PLAYERS):
-        animals.append(table.listen_for("▼")[1])
-        table.press("▼")
+    animals = sit_down(table, "Twenty", _PLAYERS)
     game = _Game(table, animals)
     news = game.learn_until_the_count()
     while not set(news) & set(_ENDS):
@@ -88,8 +80,7 @@ class _Game:
         else:
             table.wait(_TURN_MS)
             table.oops()
-            (choice,) = [text for text in table.listen_for("▲") if text.endswith(culprit)]
-            table.press(choice[0])
+            pick(table, culprit)
         verdict = table.listen_for("▼")
         assert culprit in verdict and due in verdict, f"{verdict} is not {culprit}: {due}"
         table.press("▼")
