@@ -3,6 +3,7 @@
 import ast
 import importlib
 import importlib.util
+import re
 from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 
@@ -10,8 +11,7 @@ from host_tools.build.art import BOX_ART, Clip, read_clips
 from host_tools.build.code import code_files
 from host_tools.build.game_folder import GameFolder
 from host_tools.build.game_source import modules_among, read_sources
-from host_tools.build.languages.build import game_languages
-from host_tools.build.languages.source import wanted
+from host_tools.build.languages.build import built_in_texts, game_languages
 from host_tools.sim.box import VirtualBox
 from host_tools.sim.engines import micropython
 from host_tools.sim.engines.cpython import STOCK_MODULES
@@ -19,8 +19,7 @@ from host_tools.sim.engines.cpython import STOCK_MODULES
 _BOARD_MODULES = ("errno", "framebuf", "gc", "micropython", "os", "random", "sys", "time")
 STOCK = tuple(sorted((*STOCK_MODULES, *_BOARD_MODULES)))
 _HARDWARE = ("bluetooth", "esp", "esp32", "machine", "neopixel", "network", "socket", "_thread")
-_VOICE = "firmware.ui.voice"  # It imports a driver. Games reach it through the stage.
-_NEEDS_HARDWARE = "firmware.ui.voice"  # The host cannot import it.
+_VOICE = "firmware.ui.voice"  # The host cannot import it, as it imports a driver.
 _OPEN_LAYERS = ("core", "gamekit", "storage", "ui")
 
 
@@ -28,7 +27,7 @@ def problems_in(game: GameFolder) -> list[str]:
     """Each names its file and line. The game's syntax and strings must be known to be sound."""
     sources = modules_among(read_sources(game.path))
     modules = _module_names([*code_files(False), *(f"{game.flash_path}/{p}" for p in sources)])
-    keys = {*wanted(), *game_languages(game)["en"].texts}
+    texts = built_in_texts("en") | game_languages(game)["en"].texts
     members = _stock_members() | _library_members(modules)
     clips = _clips(game)
     problems = []
@@ -38,7 +37,7 @@ def problems_in(game: GameFolder) -> list[str]:
         found = [
             *_import_problems(nodes, package, game.name, modules),
             *_member_problems(nodes, members),
-            *_key_problems(nodes, game.name, keys),
+            *_key_problems(nodes, game.name, texts),
             *_art_problems(nodes, game.name, clips),
         ]
         problems += [
@@ -67,9 +66,7 @@ def _library_members(modules: Collection[str]) -> dict[str, list[str]]:
     return {
         name: dir(importlib.import_module(name))
         for name in set(modules) - {_VOICE}
-        if name.startswith(packages)
-        and name != _NEEDS_HARDWARE
-        and f"/{name.replace('.', '/')}.py" in code_files(False)
+        if name.startswith(packages) and f"/{name.replace('.', '/')}.py" in code_files(False)
     }
 
 
@@ -203,11 +200,25 @@ def _clip_name(node: ast.expr, game: str) -> str | None:
 
 
 def _key_problems(
-    nodes: list[ast.AST], game: str, keys: Collection[str]
+    nodes: list[ast.AST], game: str, texts: Mapping[str, str]
 ) -> Iterator[tuple[int, str]]:
-    """`Game.say` puts the game's name before a key, and `Stage.say` takes a whole one."""
+    """`Game.say` puts the game's name before a key, and the stage takes a whole one."""
     for node in nodes:
         match node:
-            case ast.Call(func=ast.Attribute(attr="say"), args=[ast.Constant(str(key)), *_]):
-                if key not in keys and f"{game}.{key}" not in keys:
-                    yield node.lineno, f"strings/en.csv has no key {game}.{key}. Add a row for it."
+            case ast.Call(ast.Attribute(owner, "say" | "notify"), [ast.Constant(str(key))], given):
+                whole = f"{game}.{key}"
+                is_stage = ast.unparse(owner).endswith("stage")
+            case _:
+                continue
+        text = texts.get(key if is_stage or whole not in texts else whole)
+        if text is None and whole in texts:
+            yield node.lineno, f'the stage takes a whole key. Write "{whole}".'
+        elif text is None:
+            missing = key if is_stage else whole
+            yield node.lineno, f"strings/en.csv has no key {missing}. Add a row for it."
+        elif None not in (names := {keyword.arg for keyword in given}):
+            for blank in set(re.findall(r"(?<!{){(\w+)", text)) - names:
+                yield (
+                    node.lineno,
+                    f"the string {key} has a blank {{{blank}}}. Add {blank}=... here.",
+                )

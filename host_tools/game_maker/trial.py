@@ -1,7 +1,9 @@
 """Playing a game on the virtual box with seeded presses, pauses and power cuts."""
 
 import random
+import re
 import threading
+from pathlib import Path
 
 from host_tools.build.game_folder import GameFolder, built_in_games
 from host_tools.build.languages.build import built_in_texts, game_languages
@@ -10,6 +12,7 @@ from host_tools.sim.box import BoxFailure, VirtualBox
 
 STEPS = 300
 
+_WATCH_STATE = Path(__file__).with_name("on_board").joinpath("watch_state.py").read_text("utf-8")
 _HOME_TITLE = "Oopsbox"
 _TICK_MS = 20
 _PATIENCE_S = 20  # A step takes a few hundredths of a second.
@@ -51,10 +54,12 @@ def play(game: GameFolder, engine: str) -> None:
             elif not has_started:
                 step = "press south"
             taken.append(step)
+            box.run(_WATCH_STATE)
             try:
                 _take(step, box)
             except BoxFailure as failure:
                 cause = str(failure).strip().replace(game.flash_path[1:], str(game.path))
+                cause = re.sub(r' *File "<string>".*\n', "", cause)  # Those are _WATCH_STATE's.
                 raise UserError(
                     f"{game.path}: fails on {engine}. The display showed {' '.join(lines)!r}, and "
                     f"the last steps were: {', '.join(taken[-_RECENT_STEPS:])}.\n{cause}"

@@ -79,9 +79,13 @@ def test_check_lists_bad_imports_and_missing_keys_by_line(game, check):
         "GAME.stage.art.draw(None, GAME.name + '/cup', 0, 0)": 'no picture "act_it/cup"',
         "GAME.stage.art.tune('wait')": 'no tune "wait"',
         "GAME.say('nothing')": "no key act_it.nothing",
+        "GAME.stage.notify('act_it.nothing')": "no key act_it.nothing",
+        "GAME.stage.say('how')": 'whole key. Write "act_it.how"',
+        "GAME.say('card', number=1, of=2)": "has a blank {cards}",
     }
     sound = (
         "from . import setup",
+        "GAME.say('card', **blanks)",
         "from firmware.gamekit import game",
         "if TYPE_CHECKING: import enum",
     )
@@ -93,6 +97,19 @@ def test_check_lists_bad_imports_and_missing_keys_by_line(game, check):
 def test_check_finds_a_crash_by_playing(game, check):
     error = check("Turn.press = lambda self, button, now: [][button]")
     assert "IndexError" in error and str(game / "game.py") in error
+
+
+@pytest.mark.parametrize(
+    ("module", "old", "new", "fault"),
+    [
+        ("setup", '"played": 0', '"played": 0, "seen": [set()]', "state['seen'][0] is a set"),
+        ("game", "self.save()", "self.state[1] = 1; self.save()", "state has the key 1"),
+    ],
+)
+def test_check_finds_a_state_that_would_not_come_back(game, check, module, old, new, fault):
+    source = game / f"{module}.py"
+    source.write_text(source.read_text().replace(old, new))
+    assert fault in check()
 
 
 def test_check_stops_a_game_that_hangs(check, monkeypatch):
