@@ -179,7 +179,7 @@ def _update(box: Contents, choices: Choices, box_name: str | None) -> str:
     if wishes.wiring:
         print(f"Set to {wiring.describe(wishes.wiring)}.")
         if choices.rewiring.build and was_wired not in (None, wiring.describe(wishes.wiring)):
-            print(f"note: --build starts afresh. The box had {was_wired}.")
+            print(f"Before, the box had {was_wired}.")
     for is_whole, summary in speech.summaries(box):
         print(summary if is_whole else f"note: the flash has no room for more. {summary}")
     if not has_speaker and (choices.voices or any(map(kinds.RECORDINGS.has, update.sends))):

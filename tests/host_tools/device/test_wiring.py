@@ -96,7 +96,7 @@ def test_half_a_speaker_is_named_and_so_is_what_a_build_takes_away(plug, oopsbox
     assert "until it has --pin speaker_clock=GPIO --pin speaker_data=GPIO" in told
     assert "had" not in told
     told = oopsbox("flash", board, "--build", "drawer").out
-    assert "The box had display ssd1306, the drawer's pins and speaker_word=19." in told
+    assert "the box had display ssd1306, the drawer's pins and speaker_word=19." in told
 
 
 def test_an_s3_is_flashed_and_checked_by_its_own_pins_and_straps(plug, oopsbox, flashed):
