@@ -116,7 +116,7 @@ def phrases_of(
 
 
 def _read_aloud(text: str, buttons: Mapping[str, str], respellings: Mapping[str, str]) -> str:
-    text = re.sub(r"(?<=[^\W\d]-)\n", "", text)
+    text = re.sub(r"(?<=[^\W\d]-)\n", "", respellings.get(text, text))
     text = re.sub(r"(?<=\w)\n(?=[A-Z][a-z])", ". ", text)  # A new line that is a new sentence.
     text = " ".join(text.replace("…", "...").split()).lstrip(".,!?:; ")
     text = re.sub(r"^([▲▶▼◀]+) (?=\w[^▲▶▼◀]*$)", r"\1: ", text)  # A button, and then what it does.
@@ -127,7 +127,7 @@ def _read_aloud(text: str, buttons: Mapping[str, str], respellings: Mapping[str,
 
 
 def _respellings(language: str) -> Iterator[tuple[str, str]]:
-    """Words that the synthesiser gets wrong, each with a spelling that it gets right."""
+    """Words that the synthesiser gets wrong, and whole texts that are too short to be made out."""
     table = ENGLISH_FILE.with_name(f"{language}.csv")
     if table.exists():
         for row in csv.DictReader(table.read_text("utf-8").splitlines()):
