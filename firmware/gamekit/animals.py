@@ -11,14 +11,14 @@ _ANIMAL_COLOURS = (ORANGE, BLUE, PINK, VIOLET, YELLOW, RED, GREEN, TEAL)
 
 
 def animal_name(stage: Stage, player: int) -> str:
-    return stage.say("animal.%d" % player)
+    return stage.say("menu.animal.%d" % player)
 
 
 def animal_names(stage: Stage, players: list[int]) -> str:
     """Such as "Fox, Rabbit and Owl"."""
     names = [animal_name(stage, player) for player in players]
     last = names.pop()
-    return stage.say("animals.and", others=", ".join(names), last=last) if names else last
+    return stage.say("menu.animals.and", others=", ".join(names), last=last) if names else last
 
 
 def animal_colour(player: int) -> int:

@@ -87,13 +87,13 @@ class Game:
             return []
         stage, deck = self.stage, self.deck
         title = deck.titles[deck.language_index(stage.strings.code)]
-        fact = stage.say("deal.deck", deck=title)
+        fact = stage.say("pause.deal.deck", deck=title)
         facts = [fact if len(fact) <= DETAIL_COLUMNS else title]
         without = self.state.get("without")
         for at, tag in enumerate(deck.tags):
             if type(without) is int and without >> at & 1:
                 kind = stage.strings.find("%stag.%s" % (self._prefix, tag)) or tag
-                fact = stage.say("deal.without", kind=kind)
+                fact = stage.say("pause.deal.without", kind=kind)
                 facts.append(fact if len(fact) <= DETAIL_COLUMNS else "× " + kind)
         return facts
 

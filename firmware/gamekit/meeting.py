@@ -58,22 +58,22 @@ class Meeting(Screen):
         if player <= self._players:
             stage.show(Meeting(stage, self._players, self._then, self._buttons, player))
         else:
-            stage.remember("met", [self._players, list(self._buttons)])
+            stage.remember("players-met", [self._players, list(self._buttons)])
             stage.gems.fill(DARK)
             self._then()
 
     def draw(self, canvas: Canvas) -> None:
         stage, player, shape = self.stage, self._player, SHAPES[self._button]
         if self._buttons:
-            who = stage.say("animals.at_button", button=shape)
+            who = stage.say("menu.animals.at_button", button=shape)
         elif player == 1:
-            who = stage.say("animals.youngest")
+            who = stage.say("menu.animals.youngest")
         else:
-            who = stage.say("animals.next", animal=animal_name(stage, player - 1))
+            who = stage.say("menu.animals.next", animal=animal_name(stage, player - 1))
         canvas.centred(who, 0, canvas.body)
         draw_animal(stage, canvas, player, 6, 17)
         canvas.centred(animal_name(stage, player), 16, canvas.bold, 85)
-        advice = stage.say("animals.press" if self._buttons else "animals.pass")
+        advice = stage.say("menu.animals.press" if self._buttons else "menu.animals.pass")
         canvas.paragraph(advice, 31, 2, canvas.small, 42)
         back = stage.say("menu.back") if self._can_go_back else ""
-        canvas.hints(back, stage.say("animals.me", button=shape))
+        canvas.hints(back, stage.say("menu.animals.me", button=shape))

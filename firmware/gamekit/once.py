@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 
 
 def has_met(stage: "Stage", players: int, buttons: tuple[int, ...] = ()) -> bool:
-    return bool(stage.settings.get("met") == [players, list(buttons)])
+    return bool(stage.settings.get("players-met") == [players, list(buttons)])
 
 
 def meet_once(

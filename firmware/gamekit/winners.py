@@ -11,7 +11,8 @@ def draw_winners(stage: Stage, canvas: Canvas, players: list[int]) -> None:
     """Fills the screen above the hints. Of many winners, only the names fit."""
     count = len(players)
     text = stage.say(
-        "animals.wins" if count == 1 else "animals.win", animals=animal_names(stage, players)
+        "menu.animals.wins" if count == 1 else "menu.animals.win",
+        animals=animal_names(stage, players),
     )
     if count > _MOST_PICTURED:
         canvas.paragraph(text, 1, 5, canvas.small)

@@ -145,7 +145,7 @@ class Voice:
         """Only the virtual box listens, for a script's `said`."""
 
     def _is_on(self) -> bool:
-        if not self._volume() or self._stage.settings.get("voice") is False:
+        if not self._volume() or self._stage.settings.get("has-voice") is False:
             return False
         if self._files is None:
             self._files = self._open_files()

@@ -10,7 +10,7 @@ from host_tools.art.pip import COSTUMES, Pose, draw_pip, jumping
 from host_tools.decks.emoji import emoji_rows
 
 _DROP = ".#. .#. ### ### .#."
-# In the order of the strings "animal.1" to "animal.32".
+# In the order of the strings "menu.animal.1" to "menu.animal.32".
 _ANIMALS = "🦊🐬🐰🦉🦒🦀🦕🐧🐼🦓🐨🐭🦔🦩🦄🐙🦢🦈🦜🐌🦋🕷🦫🐊🦅🐫🦦🦚🐹🦝🦙🐺"
 
 

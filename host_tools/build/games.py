@@ -12,7 +12,6 @@ from host_tools.build import code, game_source, removed_names
 from host_tools.build.art import art_pack
 from host_tools.build.game_folder import ABOUT, ON_FLASH, GameFolder, built_in_games
 from host_tools.build.languages import build as languages
-from host_tools.build.languages.source import wanted
 from host_tools.common.errors import UserError
 from host_tools.common.in_memory import zip_file
 from host_tools.decks import build as decks
@@ -23,6 +22,13 @@ VERSION = 1  # Of game.json.
 SOURCE = "source.zip"
 
 _NAME = re.compile(r"[a-z][a-z0-9_]{0,19}")
+# A game's name starts its strings' keys, and is its key on the home screen and in the settings.
+# Any other may be taken already, so a new string starts with one of these, and a new setting has a
+# hyphen in its key.
+NAMES_IN_USE = {
+    *("fault", "home", "menu", "pause", "settings", "setup", "test", "carry_on", "saved"),
+    *("alkaline", "brightness", "cells", "game", "games", "language", "rechargeable", "volume"),
+}
 
 
 def added_game_files(
@@ -119,16 +125,8 @@ def check_name(game: GameFolder) -> None:
         )
     if is_built_in(name):
         raise UserError(f'{game.path}: "{name}" is a built-in game. Rename the folder.')
-    if name in _names_in_use():
+    if name in NAMES_IN_USE:
         raise UserError(f'{game.path}: the box uses the name "{name}" itself. Rename the folder.')
-
-
-def _names_in_use() -> set[str]:
-    """A game's name starts its strings' keys, and is its key on the home screen and in settings."""
-    names = {"game", "games"}
-    for first, second, *_ in (key.split(".") for key in wanted()):
-        names |= {first, second} if first in ("home", "settings") else {first}
-    return names
 
 
 def _code_files(game: GameFolder, sources: Mapping[str, bytes], compiled: bool) -> dict[str, bytes]:

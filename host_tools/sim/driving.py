@@ -93,7 +93,7 @@ def open_self_test(box: VirtualBox) -> None:
 
 def meet(box: VirtualBox) -> None:
     """If players are meeting their animals, press for each. Any built-in language will do."""
-    hints = [built_in_texts(code)["animals.me"] for code in BUILT_IN]
+    hints = [built_in_texts(code)["menu.animals.me"] for code in BUILT_IN]
     buttons = {
         hint.format(button=shape): side
         for hint in hints

@@ -66,7 +66,7 @@ def main() -> int:
 def vital_texts() -> list[str]:
     strings = built_in_texts("en")
     kinds = phrases.box_texts("en", strings)
-    texts = [text for key, text in strings.items() if key.startswith("animal.")]
+    texts = [text for key, text in strings.items() if key.startswith("menu.animal.")]
     for kind, of_that_kind in kinds.items():
         if any(word in kind for word in ("numbers", "cards", "decks")):
             texts += [text for text in of_that_kind if any(map(str.isalnum, text))]

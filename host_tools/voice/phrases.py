@@ -36,7 +36,7 @@ def box_texts(language: str, strings: Mapping[str, str]) -> dict[str, list[str]]
         key=lambda loaded: games.index(loaded.deck.game),
     )
     usual = [loaded for loaded in decks if loaded.name in games]
-    animals = [text for key, text in strings.items() if key.startswith("animal.")]
+    animals = [text for key, text in strings.items() if key.startswith("menu.animal.")]
     play, explanations, menus, rest = [], [], [], []
     for key, text in strings.items():
         is_for_the_maker = key.startswith("test.") and not key.endswith(".said")

@@ -90,7 +90,7 @@ class Setup:
 
     @property
     def has_small_children(self) -> bool:
-        return self.stage.settings.get("small_children") is True
+        return self.stage.settings.get("small-children") is True
 
     def open(self) -> None:
         if not self._use_deck(self.options["deck"]) and self.FEWEST_CARDS:

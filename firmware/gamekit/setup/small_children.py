@@ -27,7 +27,7 @@ class SmallChildren:
             self._choose(has_small_children)
             then()
 
-        if setup.FOR_SMALL_CHILDREN and "small_children" not in setup.stage.settings:
+        if setup.FOR_SMALL_CHILDREN and "small-children" not in setup.stage.settings:
             setup.stage.show(_FirstQuestion(setup.stage, answered))
         else:
             self.follow()
@@ -70,7 +70,7 @@ class SmallChildren:
         stage.show(Menu(stage, stage.say("setup.small"), items, setup.back, accept, index))
 
     def _choose(self, has_small_children: bool) -> None:
-        self._setup.stage.remember("small_children", has_small_children)
+        self._setup.stage.remember("small-children", has_small_children)
         self.follow()
 
 

@@ -66,7 +66,7 @@ class PotatoSetup(Setup):
 
     def more_rows(self) -> "list[Row]":
         say = self.stage.say
-        who = Item(say("animals.who"), say("animals.who.about"), self._meet)
+        who = Item(say("menu.animals.who"), say("menu.animals.who.about"), self._meet)
         return [self.leave_out_row, who] if self.game.deck.tags else [who]
 
     def any_code(self) -> int:

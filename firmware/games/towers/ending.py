@@ -58,7 +58,7 @@ class Cup(Ending):
             canvas.paragraph(text, 22, 2, canvas.body, BESIDE_PICTURE_X)
         else:
             draw_animal(self.stage, canvas, game.sides.animal(table.winner), 70, 0)
-            text = self.stage.say("animals.wins", animals=game.sides.names([table.winner]))
+            text = self.stage.say("menu.animals.wins", animals=game.sides.names([table.winner]))
             if len(text) <= 12:
                 canvas.centred(text, 36, canvas.bold, 86)
             else:

@@ -134,7 +134,9 @@ class TowersSetup(Setup):
             buttons = self._sides.clockwise
             self.stage.show(Meeting(self.stage, len(buttons), self.back, buttons))
 
-        return Item(self.stage.say("animals.who"), self.stage.say("animals.who.about"), meet)
+        return Item(
+            self.stage.say("menu.animals.who"), self.stage.say("menu.animals.who.about"), meet
+        )
 
     def _can_deal(self, difficulty: str) -> bool:
         """Whether the deck's cards have grades, and enough of them suit this difficulty."""

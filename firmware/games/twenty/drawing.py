@@ -50,7 +50,7 @@ def draw_pair(canvas: Canvas, game: "TwentyGame", page: int) -> None:
     else:
         canvas.centred(game.say("swap.title"), 9, canvas.bold, 37)
     if not is_whole:
-        text = game.stage.say("animals.and", others=low, last=high)
+        text = game.stage.say("menu.animals.and", others=low, last=high)
     canvas.paragraph(text, TEXT_Y, TEXT_ROWS, game.word_font)
 
 

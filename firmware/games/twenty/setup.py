@@ -251,7 +251,9 @@ class TwentySetup(Setup):
 
             self.stage.show(Meeting(self.stage, self.options["players"], self.back))
 
-        return Item(self.stage.say("animals.who"), self.stage.say("animals.who.about"), meet)
+        return Item(
+            self.stage.say("menu.animals.who"), self.stage.say("menu.animals.who.about"), meet
+        )
 
     def more_rows(self) -> "list[Row]":
         say = self.game.say

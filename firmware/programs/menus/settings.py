@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 def open_settings(stage: Stage, catalogue: Catalogue, index: int = 0) -> None:
-    say, has_voice = stage.say, stage.settings.get("voice") is not False
+    say, has_voice = stage.say, stage.settings.get("has-voice") is not False
 
     def reopen() -> None:
         open_settings(stage, catalogue, menu.index)
@@ -38,7 +38,7 @@ def open_settings(stage: Stage, catalogue: Catalogue, index: int = 0) -> None:
         open_cells(stage, reopen)
 
     def voice() -> None:
-        stage.remember("voice", not has_voice)
+        stage.remember("has-voice", not has_voice)
         reopen()
 
     def row(key: str, value_key: str, action: "Callable[[], None]") -> "Row":

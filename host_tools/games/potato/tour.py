@@ -22,7 +22,7 @@ def walk(guide: Guide) -> Iterator[str]:
     box.press("north")
     box.press("north")
     guide.enter_code(0)
-    while box.lines[-1] == guide.words["animals.me"].format(button="▼"):
+    while box.lines[-1] == guide.words["menu.animals.me"].format(button="▼"):
         agree(box)
     yield "potato-how"
     agree(box)

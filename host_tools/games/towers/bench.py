@@ -49,7 +49,7 @@ def start(table: Table, after_code: int = 0) -> None:
     table.enter_code(_code_with_every_kind(after_code))
     table.wait(_READING_MS)
     _read_lessons(table)
-    hints = [table.words["animals.me"].format(button=shape) for shape in SHAPES]
+    hints = [table.words["menu.animals.me"].format(button=shape) for shape in SHAPES]
     while table.box.lines[-1] in hints:
         table.hit(table.lit_lamps(), SCREEN, _READING_MS)
 

@@ -50,7 +50,9 @@ def _start(guide: Guide, name: str) -> Iterator[str]:
     if guide.words["menu.replace"] in box.lines:
         guide.choose("menu.replace.new")
     yield from _lessons(guide, f"{name}-seats")
-    while box.lines[-1] in [guide.words["animals.me"].format(button=shape) for shape in SHAPES]:
+    while box.lines[-1] in [
+        guide.words["menu.animals.me"].format(button=shape) for shape in SHAPES
+    ]:
         yield f"{name}-meet-{lit_lamps(box)[0]}"
         press_once_read(box, *lit_lamps(box))
     read(box)

@@ -34,7 +34,7 @@ def start(table: Table) -> None:
 
 def _reach_first_pair(table: Table) -> None:
     """Past the animals and the first lessons. The game loads after the last of them."""
-    is_meeting = table.words["animals.me"].format(button="▼") in table.box.lines
+    is_meeting = table.words["menu.animals.me"].format(button="▼") in table.box.lines
     if is_meeting or _shows_lesson(table):
         _read(table, "south", marks=LOAD)
         _reach_first_pair(table)

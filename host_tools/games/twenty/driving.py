@@ -22,7 +22,7 @@ READY_MS = 900
 CODE = 8108
 MIDDLE = "In the middle"
 PASSED = "Passed round"
-ANIMALS = [built_in_texts("en")[f"animal.{player}"] for player in range(1, 33)]
+ANIMALS = [built_in_texts("en")[f"menu.animal.{player}"] for player in range(1, 33)]
 
 _HAND_OVER_LAMPS = ["south"]
 _READING_MS = 300

@@ -13,7 +13,7 @@ PLAYERS = range(1, 33)
 
 @pytest.mark.parametrize("language", BUILT_IN)
 def test_no_two_names_are_alike(language):
-    names = [built_in_texts(language)[f"animal.{player}"].lower() for player in PLAYERS]
+    names = [built_in_texts(language)[f"menu.animal.{player}"].lower() for player in PLAYERS]
     pairs = itertools.combinations(names, 2)
     assert [pair for pair in pairs if SequenceMatcher(None, *pair).ratio() > 0.75] == []
 

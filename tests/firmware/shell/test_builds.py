@@ -134,10 +134,10 @@ def test_towers_is_whole_on_a_box_from_the_drawer(twins):
 def test_hot_potato_is_whole_on_a_box_from_the_drawer(twins):
     potato.start_potato(twins, 2)
     counts = []
-    while len(counts) < 30 and "wins" not in twins.drawer.text:
+    while len(counts) < 30 and "wins!" not in twins.drawer.text:
         counts.append(twins.dashes())
         potato.play_round(twins)
-    assert "wins" in twins.drawer.text and counts[0] > counts[-1]
+    assert "wins!" in twins.drawer.text and counts[0] > counts[-1]
 
 
 def test_the_self_test_of_a_box_from_the_drawer_has_only_its_parts(make_box):

@@ -137,7 +137,7 @@ def test_damaged_records_do_not_stop_a_game_from_ending(make_box, how):
     if not is_told_at_the_start:
         assert says(box, "fault.save.records")
         box.press("south")
-    assert says(box, "animals.wins", animals="Fox")
+    assert says(box, "menu.animals.wins", animals="Fox")
     assert (saved(box)["records"], bests(box, "towers")) == ({"games": 1}, {"3": [15]})
 
 

@@ -33,7 +33,7 @@ def old_box(request, make_box):
 def test_a_game_of_twenty_goes_on_to_its_end(old_box):
     box = old_box("twenty")
     box.press("south")
-    assert says(box, "animals.youngest")  # That release had no animals.
+    assert says(box, "menu.animals.youngest")  # That release had no animals.
     twenty.reach_first_pair(box)
     assert box.gems_lit == 14
     box.press("west")
@@ -57,7 +57,7 @@ def test_a_game_of_towers_goes_on_to_its_end(old_box):
     assert box.lines[:3] == ["8", "3", "7"]
     for play in ROUNDS["towers"][3:]:
         play(box)
-    assert says(box, "animals.wins", animals="Fox")
+    assert says(box, "menu.animals.wins", animals="Fox")
 
 
 def test_the_settings_and_the_best_result_hold(old_box):

@@ -41,7 +41,7 @@ def test_a_game_switched_off_between_all_its_rounds_is_the_same_game(make_box, g
         play(steady)
         play(cut)
     assert cut.lines == steady.lines
-    assert says(cut, "twenty.end.won") or says(cut, "animals.wins", animals="Fox")
+    assert says(cut, "twenty.end.won") or says(cut, "menu.animals.wins", animals="Fox")
     assert game == "towers" or directions == {True, False}
 
 

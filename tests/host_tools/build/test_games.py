@@ -1,6 +1,7 @@
 import io
 import json
 import os
+import re
 import shutil
 import zipfile
 from pathlib import Path
@@ -8,7 +9,13 @@ from pathlib import Path
 import pytest
 
 from host_tools.build.code import code_files, compiled_files
-from host_tools.build.games import added_game_files, added_games_files, rebuilt_game_files
+from host_tools.build.games import (
+    NAMES_IN_USE,
+    added_game_files,
+    added_games_files,
+    rebuilt_game_files,
+)
+from host_tools.build.languages.source import wanted
 from host_tools.common.errors import UserError
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -29,6 +36,16 @@ def test_a_game_has_its_modules_strings_decks_and_source(relay):
     about = json.loads(files[f"{ON_FLASH}/game.json"])
     assert about == {"version": 1, "added": True, "decks": ["relay"]}
     assert rebuilt_game_files("relay", files[f"{ON_FLASH}/source.zip"], compiled=True) == files
+
+
+def test_the_box_takes_no_name_that_an_added_game_may_have():
+    keys = [key.split(".") for key in wanted()]
+    taken = {key[0] for key in keys} | {key[1] for key in keys if key[0] == "home"}
+    assert taken - NAMES_IN_USE == {"twenty", "towers", "potato"}
+    source = b"".join(code_files(False).values()).decode()
+    settings = set(re.findall(r'remember\("(\w+)"', source))
+    assert settings - NAMES_IN_USE == {"costume"}  # Release 1.1 stored that already.
+    assert not NAMES_IN_USE & {"animal", "animals", "deal", "voice"}
 
 
 def test_an_ods_table_is_read_and_the_notes_on_a_game_s_tables_are_printed(relay, capsys):

@@ -173,7 +173,7 @@ def test_the_choices_are_shown_played_saved_recorded_and_have_their_own_best(box
             box.wait(1500, tick_ms=10)
             carry_on(box)
             sit_down(box)
-    assert says(box, "animals.wins", animals="Fox")
+    assert says(box, "menu.animals.wins", animals="Fox")
     record = saved(box)["past-1"]["record"]
     assert (record["difficulty"], record["head_start_ms"]) == ("easy", [0, 3000])
     assert replay(record)["totals"] == [7, 14]
