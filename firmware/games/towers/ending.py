@@ -31,6 +31,7 @@ class Cup(Ending):
             # Any sooner it would hold up this screen, and any later the next.
             from firmware.games.towers import figures  # noqa: F401
 
+            self.game.sides.read_ahead()
             self._has_played = True
             if self._is_earned:
                 self.stage.animate("towers/win", 0, 0)

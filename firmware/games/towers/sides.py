@@ -2,7 +2,7 @@
 
 from firmware.core.buttons import EAST, NORTH, SHAPES, SOUTH, WEST
 from firmware.core.colours import BLUE, DARK, GEMS_A_SIDE, ORANGE, WHITE, YELLOW
-from firmware.gamekit.animals import animal_colour, animal_names
+from firmware.gamekit.animals import animal_clip, animal_colour, animal_names
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,6 +40,12 @@ class Sides:
         if animals not in self._names:
             self._names[animals] = animal_names(self._stage, list(animals))
         return self._names[animals]
+
+    def read_ahead(self) -> None:
+        """Fetch everyone's name and picture, for which the standings could not wait."""
+        for seat in self.seats:
+            self.names([seat])
+            self._stage.art.keep(animal_clip(self.animal(seat)))
 
     def from_the_left(self, seats: list[int]) -> list[int]:
         return [seat for seat in map(self.seat, _FROM_THE_LEFT) if seat in seats]

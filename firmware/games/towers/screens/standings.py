@@ -36,6 +36,7 @@ class Standings(Screen):
     def shown(self, now: int) -> None:
         game = self._game
         game.fetch_card()
+        game.sides.read_ahead()
         if game.table.players == 1 and game.table.played:
             self.stage.animate("cheer" if game.went_well() else "wince", _PIP_X, _PIP_Y)
             self.stage.redraw()
