@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from host_tools.common.errors import UserError
-from host_tools.common.files import decode, read_limited, unwritable, write_whole
+from host_tools.common.files import as_argument, decode, read_limited, unwritable, write_whole
 from host_tools.common.messages import tr
 from host_tools.device import kinds, name
 from host_tools.device.disk import digest
@@ -68,6 +68,11 @@ def fresh_name(box_name: str = "", suffix: str = "", inside: Path = Path()) -> P
 def check_unused(folder: Path) -> None:
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise UserError(f"{folder}: exists already. Name a new folder for the backup.")
+
+
+def backups_in(folder: Path) -> list[Path]:
+    """Those that `backup --all` has put there."""
+    return sorted(index.parent for index in folder.glob(f"{NAME_START}*/{INDEX}"))
 
 
 def _members(archive: Archive) -> dict[str, bytes]:
@@ -123,6 +128,11 @@ def load(source: Path) -> Archive:
         source = source.parent
     if source.is_file():
         return unzipped(read_limited(source, ZIP_LIMIT_BYTES), source)
+    if not (source / INDEX).exists() and (inside := backups_in(source)):
+        if len(inside) > 1:
+            listing = "".join(f"\n  {as_argument(folder)}" for folder in inside)
+            raise UserError(f"{source}: holds {len(inside)} backups. Name one of them:{listing}")
+        (source,) = inside
 
     def read(member: str) -> bytes | None:
         place = source / member
@@ -223,16 +233,18 @@ def _checked(source: Path, read: Callable[[str], bytes | None]) -> Archive:
 
 
 def _read_index(data: bytes, path: Path) -> dict[str, Any]:
-    mend = tr("Mend it, or use another backup.")
+    def damaged(fault: str) -> UserError:
+        return UserError(
+            tr("{path}: {fault}. Mend it, or use another backup.", path=path, fault=fault)
+        )
+
     try:
         index = json.loads(decode(data))
     except (ValueError, RecursionError) as error:
-        raise UserError(
-            tr("{path}: is not JSON: {error}. {mend}", path=path, error=error, mend=mend)
-        ) from error
+        raise damaged(f"is not JSON: {error}") from error
     version = index.get("version") if isinstance(index, dict) else None
     if type(version) is not int:
-        raise UserError(f'{path}: "version" must be a whole number. {mend}')
+        raise damaged('"version" must be a whole number')
     if version != VERSION:
         raise UserError(
             tr(
@@ -244,15 +256,15 @@ def _read_index(data: bytes, path: Path) -> dict[str, Any]:
         )
     hashes, removed = index.get("files"), index.get("removed")
     if not _is_text_by_path(hashes):
-        raise UserError(f'{path}: "files" must give a hash for each path. {mend}')
+        raise damaged('"files" must give a hash for each path')
     if not is_list_of_text(removed) or not all(map(kinds.shelf_of, removed)):
-        raise UserError(f'{path}: "removed" must list paths of decks and languages. {mend}')
+        raise damaged('"removed" must list paths of decks and languages')
     for listed in hashes:
         if not listed.startswith("/") or {"", ".", ".."} & set(listed[1:].split("/")):
-            raise UserError(f'{path}: "files" has {listed!r}, which is no path on a box. {mend}')
+            raise damaged(f'"files" has {listed!r}, which is no path on a box')
     whole: dict[str, Any] = {"box": "", "made": "", "origins": {}} | index
     if not is_list_of_text([whole["box"], whole["made"]]) or not _is_text_by_path(whole["origins"]):
-        raise UserError(f'{path}: "box", "made" and each of "origins" must be text. {mend}')
+        raise damaged('"box", "made" and each of "origins" must be text')
     return whole
 
 

@@ -16,13 +16,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         nargs="?",
         type=Path,
         help="a new folder (default: oopsbox-backup-NAME-DATE-TIME); "
-        "several boxes each get a folder inside it",
+        "with --all, each box gets a folder inside it, beside any earlier ones",
     )
     add_port_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> None:
-    if args.folder:
+    # A folder of backups takes more: the box that failed, or the next on the only cable.
+    if args.folder and not (args.all and archive.backups_in(args.folder)):
         archive.check_unused(args.folder)
     ports = find_ports(args.port, args.all)
     is_one_box = len(ports) == 1 and not args.all

@@ -9,7 +9,7 @@ import pytest
 from firmware.storage import saves
 from host_tools.common.errors import UserError
 from host_tools.decks.build import deck_file
-from host_tools.device import archive
+from host_tools.device import archive, backup
 from host_tools.device.archive import Archive
 from host_tools.games.twenty.driving import faulty_round, start_twenty
 from tests.host_tools.device.workbench import (
@@ -165,6 +165,18 @@ def test_a_zip_file_of_several_backups_is_not_taken_for_one_of_them(oopsbox):
     assert "holds 2 backups" in oopsbox("restore", None, "monday.zip", code=1).err
 
 
+def test_a_class_is_backed_up_into_one_folder_a_few_boxes_at_a_time(plug, oopsbox, monkeypatch):
+    board = plug(SETTINGS)
+    monkeypatch.setattr(backup, "find_ports", lambda *given: [board.port])
+    oopsbox("backup", None, "--all", "monday")
+    assert archive.load(Path("monday")).files == SETTINGS
+    oopsbox("backup", None, "--all", "monday")
+    told = oopsbox("restore", None, "monday", code=1).err
+    assert "holds 2 backups. Name one" in told and told.count("monday/oopsbox-backup-") == 2
+    for arguments in (["monday"], ["--all", next(Path("monday").iterdir())]):
+        assert "exists already" in oopsbox("backup", None, *arguments, code=1).err
+
+
 def test_a_zip_file_with_any_byte_spoilt_is_refused_or_read_whole():
     made = Archive(SETTINGS, [])
     data = archive.zipped(made)
@@ -187,8 +199,8 @@ def test_a_game_that_is_left_without_a_deck_is_noticed(plug, oopsbox, flashed):
     archive.save(Archive({}, ["/decks/towers.deck"]), Path("removed"))
     archive.save(Archive({}, []), Path("empty"))
     lost = plug(without(flashed, "/decks/towers.deck"))
-    for board, backup, code in ((plug(flashed), "removed", 0), (lost, "empty", 1)):
-        for told in (oopsbox("restore", board, backup), oopsbox("doctor", board, code=code)):
+    for board, folder, code in ((plug(flashed), "removed", 0), (lost, "empty", 1)):
+        for told in (oopsbox("restore", board, folder), oopsbox("doctor", board, code=code)):
             assert "the game towers has none. `oopsbox flash --deck towers`" in told.out
             assert told.out.count("has none") == 1
 
