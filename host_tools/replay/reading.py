@@ -49,6 +49,10 @@ class Reading:
             if isinstance(played, dict) and isinstance(played.get("missed"), list):
                 yield from map(str, played["missed"])
 
+    def answered(self, record: dict[str, Any]) -> int:
+        """How many answers the table let pass."""
+        return sum(played.get("answers", 0) for played in record["rounds"])
+
     def outcome(self, result: dict[str, Any]) -> str:
         return "finished" if result["winners"] else UNFINISHED
 

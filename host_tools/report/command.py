@@ -65,10 +65,8 @@ def _lines(report: dict[str, Any]) -> Iterator[str]:
 
 
 def _listed(headings: list[layout.Cell], rows: layout.Rows, most: int) -> Iterator[str]:
-    columns = zip(headings, *rows[:most], strict=True)
-    filled = [column for column in columns if any(cell != "" for cell in column[1:])]
     yield ""
-    yield from _aligned([list(row) for row in zip(*filled, strict=True)])
+    yield from _aligned(layout.filled_columns([headings, *rows[:most]]))
     if len(rows) > most:
         yield f"and {len(rows) - most} more, which --json and -o list"
 

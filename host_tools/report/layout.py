@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from host_tools.build.languages.build import built_in_texts
 from host_tools.common.messages import language, tr, tr_count
-from host_tools.report.tally import Row, errors_in_100
+from host_tools.report.tally import Row, errors_in_100, missed_in_100
 
 Cell = int | float | str
 Rows = list[list[Cell]]  # The first has the headings.
@@ -46,16 +46,21 @@ def summary(report: Row) -> list[str]:
             )
         )
     causes = ", ".join(f"{report[key]} {name.lower()}" for key, name in causes_in(report).items())
-    lines.append(
-        tr_count(
-            "{count} mistake: {causes}.",
-            "{count} mistakes: {causes}.",
-            report["errors"],
-            causes=causes,
+    if report["turns"]:
+        lines.append(
+            tr_count(
+                "{count} mistake: {causes}.",
+                "{count} mistakes: {causes}.",
+                report["errors"],
+                causes=causes,
+            )
         )
-    )
     if report["unknown"]:
         lines.append(tr("Older records do not say whether a mistake was slow or wrong."))
+    if report["missed"]:
+        lines.append(
+            tr_count("{count} answer missed.", "{count} answers missed.", report["missed"])
+        )
     return lines
 
 
@@ -70,6 +75,11 @@ def sections(report: Row) -> list[Section]:
         Section("games", tr("Every game"), game_rows(report)),
     ]
     return [section for section in found if len(section.rows) > 1]
+
+
+def filled_columns(rows: Rows) -> Rows:
+    columns = [column for column in zip(*rows, strict=True) if set(column[1:]) != {""}]
+    return [list(row) for row in zip(*columns, strict=True)]
 
 
 def causes_in(report: Row) -> dict[str, str]:
@@ -96,13 +106,15 @@ def game_rows(report: Row) -> Rows:
             "table": table["name"],
             "game": titles[game["game"]],
             "outcome": _OUTCOMES[game["outcome"]],
+            "errors": game["errors"] if report["turns"] else None,
+            "missed": game["missed"] or None,
         }
         for table in report["tables"]
         for game in table["games"]
     ]
     columns = {"table": tr("Table"), "game": tr("Game"), "players": tr("Players")}
     columns |= {"outcome": tr("Outcome"), "progress": tr("Got to"), "errors": tr("Mistakes")}
-    return _rows(columns | {"deck": tr("Deck")}, games)
+    return _rows(columns | {"deck": tr("Deck"), "missed": tr("Cards missed")}, games)
 
 
 def _missed_rows(report: Row) -> Rows:
@@ -127,24 +139,27 @@ def _deck_rows(report: Row) -> Rows:
 
 def _change_rows(report: Row) -> Rows:
     backups = [
-        backup
-        | {"table": table["name"], "made": backup["made"][:10]}
-        | {"change": None if backup["change"] is None else f"{backup['change']:+}"}
+        backup | {"table": table["name"], "made": backup["made"][:10]}
         for table in report["tables"]
         if len(table["backups"]) > 1
         for backup in table["backups"]
     ]
     first = {"table": tr("Table"), "name": tr("Backup"), "made": tr("Date")}
-    return _totals_rows(report, first, backups, {"change": tr("Change")})
+    return _totals_rows(report, first, backups, {})
 
 
 def _totals_rows(
     report: Row, first: dict[str, str], entries: list[Row], last: dict[str, str]
 ) -> Rows:
-    totals = {"games": tr("Games"), "errors": tr("Mistakes"), "rate": tr("In 100 turns")}
-    missed = {"missed": tr("Cards missed")} if report["missed"] else {}
-    rows = [entry | {"rate": errors_in_100(entry)} for entry in entries]
-    return _rows(first | totals | last | missed, rows)
+    """Mistakes are Twenty's and missed cards Hot Potato's, and a class may have played only one."""
+    columns = first | {"games": tr("Games")}
+    if report["turns"]:
+        columns |= {"errors": tr("Mistakes"), "rate": tr("In 100 turns"), "change": tr("Change")}
+    if report["missed"]:
+        columns |= {"missed": tr("Cards missed"), "missed_rate": tr("In 100 cards")}
+        columns |= {"missed_change": tr("Change")}
+    rows = [e | {"rate": errors_in_100(e), "missed_rate": missed_in_100(e)} for e in entries]
+    return filled_columns(_rows(columns | last, rows))
 
 
 def _game_titles(report: Row) -> dict[str, str]:
@@ -156,7 +171,10 @@ def _game_titles(report: Row) -> dict[str, str]:
 
 
 def _rows(columns: dict[str, str], entries: list[Row]) -> Rows:
-    return [[*columns.values()], *([_printable(row[key]) for key in columns] for row in entries)]
+    return [
+        [*columns.values()],
+        *([_printable(row.get(key)) for key in columns] for row in entries),
+    ]
 
 
 def _printable(value: Cell | list[str] | None) -> Cell:

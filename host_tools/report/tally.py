@@ -36,6 +36,7 @@ class Game:
     turns: Counter[Subject] = field(default_factory=Counter)
     errors: Counter[tuple[Subject, str]] = field(default_factory=Counter)  # By cause, too.
     missed: Counter[Subject] = field(default_factory=Counter)
+    answered: int = 0  # Cards with answers that were not missed.
 
 
 def tally(sources: Sources) -> Row:
@@ -91,6 +92,7 @@ def _replayed(played: Played, cards: Cards) -> Game:
         Counter({subjects[due]: count for due, count in turns.items()}),
         Counter((subjects[mistake.due], mistake.cause) for mistake in mistakes),
         Counter({subjects[due]: count for due, count in missed.items()}),
+        reading.answered(record) if missed else 0,
     )
 
 
@@ -130,6 +132,7 @@ def _totals(games: list[Game]) -> Row:
         **_by_cause(pair for game in games for pair in game.errors.items()),
         "turns": sum(game.turns.total() for game in games),
         "missed": sum(game.missed.total() for game in games),
+        "answered": sum(game.answered for game in games),
     }
 
 
@@ -203,23 +206,31 @@ def _table(table: Table, games: list[Game]) -> Row:
 
 
 def _changes(games: list[Game]) -> Iterator[Row]:
-    """What is new in each backup, and how its share of mistakes differs from the last one's."""
+    """What is new in each backup, and how its shares of mistakes differ from the last one's."""
     new: dict[Backup, list[Game]] = defaultdict(list)
     for game in games:
         if game.played.backup:
             new[game.played.backup].append(game)
-    last_rate = None
+    last: dict[str, float] = {}
     for backup in sorted(new, key=lambda one: one.age):
         totals = _totals(new[backup])
-        rate = errors_in_100(totals)
-        change = None if rate is None or last_rate is None else round(rate - last_rate, 1)
-        yield {"name": backup.occasion, "made": backup.archive.made, **totals, "change": change}
-        last_rate = last_rate if rate is None else rate
+        rates = {"change": errors_in_100(totals), "missed_change": missed_in_100(totals)}
+        known = {key: rate for key, rate in rates.items() if rate is not None}
+        changes = {key: round(known[key] - last[key], 1) for key in known if key in last}
+        about = {"name": backup.occasion, "made": backup.archive.made}
+        yield about | totals | dict.fromkeys(rates) | changes
+        last |= known
 
 
 def errors_in_100(totals: Row) -> float | None:
     """Mistakes in 100 turns, by which lessons of any length can be compared."""
     return round(100 * int(totals["errors"]) / int(totals["turns"]), 1) if totals["turns"] else None
+
+
+def missed_in_100(totals: Row) -> float | None:
+    """The same for cards with answers. Not every record says how many were answered."""
+    missed, answered = int(totals["missed"]), int(totals["answered"])
+    return round(100 * missed / (missed + answered), 1) if answered else None
 
 
 def _decks(games: list[Game]) -> list[Row]:

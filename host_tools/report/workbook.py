@@ -1,6 +1,7 @@
-"""The report as a workbook, with a chart of the hardest numbers and cards."""
+"""The report as a workbook, with charts of the hardest cards and the answers missed most."""
 
 import io
+from collections.abc import Sequence
 from typing import Any
 
 import openpyxl
@@ -18,6 +19,7 @@ from host_tools.report import layout
 
 _MOST_BARS = 12
 _FIRST_CAUSE_COLUMN = 5
+_TOTAL_COLUMN = 3  # Of mistakes, or of misses.
 _CAUSE_COLOURS = ("E69F00", "0072B2", "BBBBBB")  # These stay apart in grey, and to any eye.
 _WIDEST_COLUMN = 40
 _LONGEST_TITLE = 31  # Of a sheet, in Excel.
@@ -26,22 +28,20 @@ _LEFT = Alignment(horizontal="left")
 
 def workbook(report: dict[str, Any]) -> bytes:
     book = openpyxl.Workbook()
-    hardest, rows = book.worksheets[0], layout.hardest_rows(report)
-    hardest.title = "Hardest"
-    _fill(hardest, rows)
-    beside = len(rows[0]) + 2
-    lines = layout.summary(report)
-    for row, line in enumerate(lines, 1):
-        hardest.cell(row, beside, line)
-    if report["hardest"]:
-        hardest.add_chart(
-            _chart(hardest, rows, len(layout.causes_in(report))),
-            f"{get_column_letter(beside)}{len(lines) + 2}",
-        )
-    _fill(book.create_sheet("Tables"), layout.game_rows(report))
-    for section in layout.sections(report):
-        if section.key not in ("hardest", "games"):
-            _fill(book.create_sheet(section.title[:_LONGEST_TITLE]), section.rows)
+    hardest, summary = book.worksheets[0], layout.summary(report)
+    hardest.title = tr("Hardest")
+    _fill(hardest, layout.hardest_rows(report))
+    causes = range(_FIRST_CAUSE_COLUMN, _FIRST_CAUSE_COLUMN + len(layout.causes_in(report)))
+    _illustrate(hardest, summary, tr("Mistakes, by what was due"), causes)
+    _fill(book.create_sheet(tr("Tables")), layout.game_rows(report))
+    for key, title, rows in layout.sections(report):
+        if key not in ("hardest", "games"):
+            _fill(sheet := book.create_sheet(title[:_LONGEST_TITLE]), rows)
+        if key == "missed":
+            _illustrate(sheet, summary, title, [_TOTAL_COLUMN])
+            if not report["hardest"]:
+                book.move_sheet(sheet, -book.index(sheet))
+                hardest.sheet_view.tabSelected = False
     data = io.BytesIO()
     book.save(data)
     return data.getvalue()
@@ -66,21 +66,25 @@ def _fill(sheet: Worksheet, rows: layout.Rows) -> None:
     sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
 
 
-def _chart(sheet: Worksheet, rows: layout.Rows, causes: int) -> BarChart:
-    last_row = min(len(rows), 1 + _MOST_BARS)
+def _illustrate(sheet: Worksheet, summary: list[str], heading: str, bars: Sequence[int]) -> None:
+    """Puts the summary beside the rows, and under it a chart of the columns `bars`."""
+    last_row, beside = min(sheet.max_row, 1 + _MOST_BARS), sheet.max_column + 2
+    for row, line in enumerate(summary, 1):
+        sheet.cell(row, beside, line)
+    if last_row == 1:
+        return
     chart = BarChart(barDir="bar", grouping="stacked", overlap=100, gapWidth=50)
-    title = title_maker(tr("Mistakes, by what was due"))
+    title = title_maker(heading)
     title.overlay = False  # Excel would otherwise lay it over the bars.
     chart.title = title
-    last_column = _FIRST_CAUSE_COLUMN + causes - 1
-    figures = Reference(sheet, _FIRST_CAUSE_COLUMN, 1, last_column, last_row)
-    chart.add_data(figures, titles_from_data=True)
+    chart.add_data(Reference(sheet, bars[0], 1, bars[-1], last_row), titles_from_data=True)
     for series, colour in zip(chart.series, _CAUSE_COLOURS, strict=False):
         series.cat = AxDataSource(strRef=StrRef(str(Reference(sheet, 1, 2, 1, last_row))))
         series.graphicalProperties.solidFill = colour
     chart.x_axis.scaling.orientation = "maxMin"  # The hardest is at the top.
     chart.x_axis.delete = chart.y_axis.delete = False
-    chart.y_axis.majorUnit = 1 + int(rows[1][2]) // 10  # There are no half mistakes.
+    most = int(str(sheet.cell(2, _TOTAL_COLUMN).value))
+    chart.y_axis.majorUnit = 1 + most // 10  # There are no half mistakes.
     chart.legend.position = "b"
     chart.width, chart.height = 16, 4 + 0.6 * last_row
-    return chart
+    sheet.add_chart(chart, f"{get_column_letter(beside)}{len(summary) + 2}")

@@ -55,7 +55,10 @@ class Report:
                 "summary": layout.summary(self._report),
                 "notes": self._report["notes"],
                 "charts": [chart for chart in self._charts() if chart["bars"]],
-                "sections": [section._asdict() for section in layout.sections(self._report)],
+                "sections": [
+                    {"title": title, "rows": layout.filled_columns(rows)}
+                    for _, title, rows in layout.sections(self._report)
+                ],
             }
         )
 

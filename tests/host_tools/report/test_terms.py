@@ -9,6 +9,7 @@ from collections import Counter
 from itertools import pairwise
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 from firmware.gamekit import results
@@ -18,6 +19,7 @@ from host_tools.report import layout
 from host_tools.report.gathering import gather
 from host_tools.report.sources import Sources
 from host_tools.report.tally import tally
+from host_tools.report.workbook import workbook
 from tests.host_tools.report.terms import Box, twenty_record
 
 
@@ -158,7 +160,7 @@ def test_the_change_from_backup_to_backup_is_in_mistakes_for_100_turns():
         for week in report["tables"][0]["backups"]
     ] == [("week 0", 1, 2, 4, None), ("week 1", 1, 1, 22, -45.5)]
     (changes,) = (section for section in layout.sections(report) if section.key == "changes")
-    assert changes.rows[2][-2:] == [4.5, "-45.5"]
+    assert changes.rows[2][-2:] == [4.5, -45.5]
 
 
 def test_cards_go_by_their_words_even_after_their_deck_was_replaced(tmp_path):
@@ -202,6 +204,26 @@ def test_the_most_missed_cards_are_listed_with_their_answers(tmp_path):
         ("6 x 9", "54", 4),
         ("7 x 8", "56", 2),
     ]
+
+
+def test_a_class_that_only_answers_cards_sees_its_misses_and_their_change_and_no_mistakes():
+    box, backups = Box("owls"), []
+    for answers in (3, 9):
+        for played in ({"answers": answers, "missed": ["a"]}, {"answers": 50}):  # Then topics.
+            box.start({"game": "potato", "players": 3, "rounds": [{"holder": 1} | played]})
+        box.end()
+        backups.append(box.back_up())
+    report = report_of(*backups)
+    assert layout.summary(report)[1:] == ["2 answers missed."]
+    (changes,) = (section for section in layout.sections(report) if section.key == "changes")
+    assert [row[3:] for row in changes.rows] == [
+        ["Games", "Cards missed", "In 100 cards", "Change"],
+        [2, 1, 25, ""],
+        [2, 1, 10, -15],
+    ]
+    written = io.BytesIO(workbook(report))
+    assert openpyxl.load_workbook(written).active.title == "Most missed"
+    assert b"'Most missed'!$C$2" in zipfile.ZipFile(written).read("xl/charts/chart1.xml")
 
 
 def test_records_that_were_copied_out_of_a_backup_name_their_deck_and_count_once(tmp_path):
