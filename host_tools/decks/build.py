@@ -20,6 +20,7 @@ from host_tools.build.game_folder import built_in_games
 from host_tools.common import tables
 from host_tools.common.errors import UserError
 from host_tools.common.files import read_limited
+from host_tools.common.messages import tr
 from host_tools.decks import compiler
 from host_tools.decks.game import DeckGame
 from host_tools.decks.games import game_named, games
@@ -117,12 +118,22 @@ def read_deck(
         cards = [game.describe(deck, index) for index in range(deck.count)]
     except TooNew as error:
         raise UserError(
-            f"{where}: is from a newer Oopsbox: {error}. Update Oopsbox, "
-            "or build the deck again from its table."
+            tr(
+                "{deck}: is from a newer Oopsbox: {cause}. Update Oopsbox, "
+                "or build the deck again from its table.",
+                deck=where,
+                cause=error,
+            )
         ) from error
     except ValueError as error:
         cause = error if isinstance(error, Damaged) else "a part of it cannot be read"
-        raise UserError(f"{where}: is damaged: {cause}. Build it again from its table.") from error
+        raise UserError(
+            tr(
+                "{deck}: is damaged: {cause}. Build it again from its table.",
+                deck=where,
+                cause=cause,
+            )
+        ) from error
     return LoadedDeck(name, data, game, deck, cards, notes, sources)
 
 

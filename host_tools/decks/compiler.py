@@ -74,8 +74,8 @@ def read_deck_table(
             tr(
                 "{path}: has the columns of both {one} and {other}. Keep those of one game.",
                 path=path,
-                one=game.name.title(),
-                other=others[0].name.title(),
+                one=game.title,
+                other=others[0].title,
             )
         )
     if not all(headings.is_column_of(game, column) for column in table.columns):
@@ -117,7 +117,7 @@ def unused_in(table: Table, game: DeckGame) -> list[tuple[int, str]]:
     if game.translated and ANSWER in map(fold, table.ignored):
         notes.append((0, tr('for cards with answers, head their first side "prompt".')))
     if "picture" not in game.columns:
-        note = tr("a pasted picture is left out, as {game} shows none.", game=game.name.title())
+        note = tr("a pasted picture is left out, as {game} shows none.", game=game.title)
         notes += [(row.number, note) for row in table.rows if row.picture]
     return notes
 

@@ -11,7 +11,9 @@ from PIL import Image
 from firmware.storage.deck import Deck
 from firmware.ui.canvas import Canvas
 from host_tools.build.fonts import FIRST_BASE
+from host_tools.build.languages.build import built_in_texts
 from host_tools.build.screens import draw_frame, frame_image
+from host_tools.common.messages import language
 from host_tools.common.tables import Row
 
 Screen = Callable[[Canvas], None]
@@ -74,6 +76,11 @@ class DeckGame(abc.ABC):
     fixed_tags: Sequence[str] = ()  # Those that a deck uses come first, in this order.
     most_tags = 16
     ready_made = False  # Its decks can be read with no knowledge of the game, and say so.
+
+    @property
+    def title(self) -> str:
+        """As on the home screen, in the language of the messages."""
+        return built_in_texts(language()).get(f"home.{self.name}", self.name.title())
 
     def suggestions(self) -> Mapping[str, Sequence[str]]:
         """For each column that has usual values, those that the studio offers."""

@@ -126,7 +126,7 @@ class Headings:
             tr(
                 "{columns} for {game}",
                 columns=tr(" and ").join(one.required),
-                game=one.name.title(),
+                game=one.title,
             )
             for one in self._games
         ]

@@ -5,6 +5,7 @@ import unicodedata
 
 from host_tools.build.fonts import BASE
 from host_tools.common.errors import UserError
+from host_tools.common.messages import tr
 
 PATH = "/name.json"
 VERSION = 1
@@ -17,11 +18,19 @@ def checked(text: str) -> str:
     """A name from the command line, tidied. The file brings no glyphs, so the fonts must do."""
     name = " ".join(unicodedata.normalize("NFC", text).translate(_AS_TYPED).split())
     if len(name) > LONGEST:
-        raise UserError(f"--name: {name[:40]!r} is longer than {LONGEST} characters. Shorten it.")
+        raise UserError(
+            tr(
+                "--name: {name!r} is longer than {most} characters. Shorten it.",
+                name=name[:40],
+                most=LONGEST,
+            )
+        )
     if lacking := [character for character in dict.fromkeys(name) if character not in BASE]:
         raise UserError(
-            f"--name: the box cannot draw {', '.join(map(repr, lacking))} in a name. "
-            "Use plain letters and digits."
+            tr(
+                "--name: the box cannot draw {signs} in a name. Use plain letters and digits.",
+                signs=", ".join(map(repr, lacking)),
+            )
         )
     return name
 

@@ -14,6 +14,7 @@ from typing import Any
 from host_tools.build.game_folder import host_modules
 from host_tools.common.errors import UserError
 from host_tools.common.files import files_named, read_text
+from host_tools.common.messages import tr
 from host_tools.replay.fields import RecordError, shown, word
 from host_tools.replay.reading import reading_of
 
@@ -75,11 +76,16 @@ def record_in(text: str, path: Path) -> Any:
         return json.loads(text, object_pairs_hook=_once_each, parse_float=_number)
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
-        raise UserError(f"{path}: {where}: this is not JSON ({_cause(error)}). Mend it.") from None
+        raise _refusal(path, f"{where}: this is not JSON ({_cause(error)}). Mend it.") from None
     except (RecursionError, ValueError):
-        raise UserError(f"{path}: has lists too deep or a number too long for a record.") from None
+        raise _refusal(path, "has lists too deep or a number too long for a record.") from None
     except RecordError as error:
-        raise UserError(f"{path}: {error}") from None
+        raise _refusal(path, error) from None
+
+
+def _refusal(path: Path, fault: object) -> UserError:
+    """The fault is for whoever edits JSON, so the studio's translations do without it."""
+    return UserError(tr("{record}: {fault}", record=path, fault=fault))
 
 
 @functools.cache
@@ -103,9 +109,9 @@ def replay_record(record: Any, path: Path) -> dict[str, Any]:
         played = {key: value for key, value in record.items() if key not in LABELS}
         return dict(games[word(record["game"], "game", games)].replay(played))
     except RecursionError:
-        raise UserError(f"{path}: has lists too deep for a record.") from None
+        raise _refusal(path, "has lists too deep for a record.") from None
     except RecordError as error:
-        raise UserError(f"{path}: {error}") from None
+        raise _refusal(path, error) from None
 
 
 def _cause(error: json.JSONDecodeError) -> str:

@@ -66,13 +66,19 @@ class Editing:
             pictures.named_picture(name, Path(self._folder.name))
 
     def check(self, document_json: str, untitled: str) -> str:
-        """Compiles the deck. A remark's row is an id, or "" if it is about the deck as a whole."""
+        """Compiles the deck. A remark's row is an id, or "" if it is about the deck as a whole.
+
+        A deck that only wants more cards has no problem to show, but says how many are `lacking`.
+        """
         document = self._document = json.loads(document_json)
         self._game = self._games[document["game"]]
         self._name = _file_name(document) or untitled
         path = Path(self._folder.name, f"{self._name}.xlsx")
+        lacking = 0
         try:
             self._draft = compiler.draft_of(path, table_of(document, self._game), self._game)
+            if [row for row, _ in self._draft.problems] == [0]:
+                lacking = max(0, self._game.fewest_cards - len(self._draft.card_rows))
         except (UserError, Unreadable) as error:
             problem = tr("this deck {fault}", fault=str(error).removeprefix(f"{path}: "))
             self._draft = compiler.Draft([(0, problem)], [], b"", [])
@@ -83,10 +89,10 @@ class Editing:
             self._deck = Deck(io.BytesIO(data))
         remarks = [
             {"row": ids.get(row, ""), "text": _for_page(text), "kind": kind}
-            for kind, found in (("problem", problems), ("note", notes))
+            for kind, found in (("problem", [] if lacking else problems), ("note", notes))
             for row, text in dict.fromkeys(found)
         ]
-        counts = {"cards": len(card_rows), "problems": len(set(problems))}
+        counts = {"cards": len(card_rows), "problems": len(set(problems)), "lacking": lacking}
         return json.dumps({"name": self._name, "remarks": remarks, **counts})
 
     def screens(self, row_id: str, language: str, most: int = _MOST_SCREENS) -> str:

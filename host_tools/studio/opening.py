@@ -23,6 +23,8 @@ from host_tools.studio.document import PICTURE, document_of, relabel
 from host_tools.studio.values import WORDS
 
 TABLE_LIMIT_BYTES = tables.LIMIT_BYTES
+_OF_A_DECK = {".xlsx", ".ods", ".xls", ".csv", ".tsv", ".txt"}
+_OF_BACKUPS = {".json", ".zip"}
 
 
 class Buffer(Protocol):
@@ -59,13 +61,13 @@ def open_table(name: str, file: Buffer, page_language: str, game_name: str) -> s
 
 
 def saved_deck_in(file: Buffer) -> list[tuple[str, bytes]]:
-    """The names and bytes in a zip file that workbook.py wrote. Any other file gives none."""
+    """The names and bytes in a zip file that has a table and no backup. Any other gives none."""
     try:
         with zipfile.ZipFile(io.BytesIO(file.to_bytes())) as archive:
             members = [member for member in archive.infolist() if not member.is_dir()]
-            suffixes = {Path(member.filename).suffix for member in members}
+            suffixes = {Path(member.filename).suffix.lower() for member in members}
             size = sum(member.file_size for member in members)
-            if suffixes != {".xlsx", ".wav"} or size > TABLE_LIMIT_BYTES:
+            if not suffixes & _OF_A_DECK or suffixes & _OF_BACKUPS or size > TABLE_LIMIT_BYTES:
                 return []
             return [(Path(member.filename).name, archive.read(member)) for member in members]
     except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError):

@@ -14,7 +14,7 @@ _EXCELS_SETTING = re.compile(r'\A"?sep=.?"?[,;\t]*(?=\n)')  # Excel shows no suc
 _FENCE = re.compile(r"```\w*")  # Round a table that is copied from a chat.
 _RULE = re.compile(r"[-:+ ]*(?:--|:-|-:)[-:+ ]*")  # A cell of the line under a Markdown header.
 _TEXT_FORMULA = re.compile(r'="([^"]*)"')  # How exports keep a spreadsheet's hands off 007.
-_SEVERAL_THINGS = re.compile(r"[,;|]\S|[,;|].*[,;|]|[^\W\d] [-–=] [^\W\d]")
+_SEVERAL_THINGS = re.compile(r"[,;|]\S|[,;|].*[,;|]|[^\W\d] [-–=] [^\W\d]|^[^?_]*\d ?= ?\d+$")
 _FEWEST_PAIRS = 3
 
 

@@ -13,9 +13,10 @@ export function wireActions(deck, compiling, languageOf) {
       await compiling.settled();
       const { report, editing } = compiling;
       if (!report) return tell(await whyUnstarted());
-      tell(needsSoundDeck && report.problems ? say("error.mend") : "");
-      if (needsSoundDeck && report.problems) goToFirstProblem();
-      else await action(editing, report);
+      const isStopped = needsSoundDeck && report.problems > 0;
+      tell(isStopped ? whyStopped(report) : "");
+      if (!isStopped) await action(editing, report);
+      else if (!report.lacking) goToFirstProblem();
     };
   };
   const layOut = () => layOutCards(JSON.parse(compiling.editing.paper(languageOf())), deck.files);
@@ -43,7 +44,7 @@ export function wireActions(deck, compiling, languageOf) {
   const beforePrint = () => {
     if (byId("paper").firstChild) return;
     if (compiling.report?.problems === 0) layOut();
-    else layOutMessage(say(compiling.report ? "error.mend" : "page.starting"));
+    else layOutMessage(compiling.report ? whyStopped(compiling.report) : say("page.starting"));
   };
   addEventListener("beforeprint", beforePrint, listening);
   addEventListener("afterprint", clearPaper, listening);
@@ -54,6 +55,8 @@ export function wireActions(deck, compiling, languageOf) {
     },
   };
 }
+
+const whyStopped = ({ lacking }) => say(lacking ? "summary.lacking" : "error.mend", { lacking });
 
 function goToFirstProblem() {
   const place = byId("deck").querySelector("li.problem").closest("tbody, #deck-remarks");

@@ -5,15 +5,17 @@ import { wireActions } from "./actions.js";
 import { Compiling } from "./compiling.js";
 import { cellsEdit, insertionEdit, newRow, randomId } from "./document.js";
 import { cellsNaming, columnFor, keepFile } from "./files.js";
-import { columnsOf, gameNamed, helpOf, mostCards } from "./games.js";
+import { columnsOf, gameNamed, games, helpOf, inLanguage, mostCards } from "./games.js";
 import { byId, glass, make, tell, withdraw } from "./parts.js";
-import { cellsOf, pasteEdit } from "./pasting.js";
+import { cellsOf, pairsIn, pasteEdit } from "./pasting.js";
 import { pickPicture } from "./picker.js";
 import { recordSound } from "./recorder.js";
 import { Settings } from "./settings.js";
 import { CardTable, remarkItems } from "./table.js";
 
 const PAUSE_MS = 1500; // Typing with no pause this long, in one field, is undone in one step.
+
+const takesAnswers = (game) => game.columns.some(({ name }) => name === "answer");
 
 export class Editor {
   #table;
@@ -151,33 +153,28 @@ export class Editor {
     if (!/[\t\n]/.test(text)) return;
     event.preventDefault();
     const { document } = this.deck;
-    const lines = cellsOf(text);
-    if (lines.length > mostCards) return tell(say("deck.paste_too_long", { most: mostCards }));
-    const [keys, ticked] = this.#columnsFor(lines, column);
+    const cells = cellsOf(text);
+    if (cells.length > mostCards) return tell(say("deck.paste_too_long", { most: mostCards }));
+    const game = gameNamed(document.game);
+    const isOnFront = column.name === game.main && document.languages.length === 1;
+    const pairs = isOnFront ? pairsIn(cells, takesAnswers(game)) : null;
+    const lines = pairs ?? cells;
+    const all = columnsOf(document).map(({ key }) => key);
+    const areAnswers = pairs && takesAnswers(game);
+    const keys = areAnswers
+      ? [column.key, `answer_${column.code}`]
+      : all.slice(all.indexOf(column.key));
+    if (pairs && keys[1] === "picture")
+      return tell(say("deck.paste_pairs", { game: inLanguage(games.find(takesAnswers).titles) }));
     const width = Math.max(...lines.map((texts) => texts.findLastIndex(Boolean) + 1));
     if (width > keys.length)
       return tell(say("deck.paste_too_wide", { pasted: width, room: keys.length }));
     const at = document.rows.findIndex((row) => row.id === id);
     const isAllSelected = field.selectionEnd - field.selectionStart === field.value.length;
+    const ticked = areAnswers ? { "column/answer": true } : {};
     this.deck.edit({ ...ticked, ...pasteEdit(document, at, keys, lines, isAllSelected) });
     this.#table.focus(id, column.key);
     tell(say("deck.pasted"), () => this.step("undo"));
-  }
-
-  /** Pasted cells go into the columns as they stand. Words are no pictures, so pairs are answers. */
-  #columnsFor(lines, { name, key, code }) {
-    const { document } = this.deck;
-    const game = gameNamed(document.game);
-    const arePairs =
-      lines.every((texts) => texts.length <= 2) &&
-      lines.some(([, second = ""]) => /[\p{L}\d]/u.test(second));
-    const takesAnswers =
-      name === game.main && game.columns.some((column) => column.name === "answer");
-    if (arePairs && takesAnswers && document.languages.length === 1) {
-      return [[key, `answer_${code}`], { "column/answer": true }];
-    }
-    const keys = columnsOf(document).map((column) => column.key);
-    return [keys.slice(keys.indexOf(key)), {}];
   }
 
   #showLarge() {
@@ -191,12 +188,15 @@ export class Editor {
     byId("answers").replaceChildren(...heading, ...answers.map(glass));
   }
 
-  #showReport({ cards, problems, remarks }) {
+  #showReport({ cards, problems, lacking, remarks }) {
     const sound = cards === 1 ? "summary.sound_one" : "summary.sound";
     const verdict = [sound, "summary.problem"][problems] ?? "summary.problems";
-    const summary = say(verdict, { cards, problems });
-    if (byId("summary").textContent !== summary) byId("summary").textContent = summary;
-    byId("summary").className = problems ? "problem" : "sound";
+    const summary = say(lacking ? "summary.lacking" : verdict, { cards, problems, lacking });
+    if (byId("summary").textContent !== summary) {
+      withdraw(byId("summary").textContent);
+      byId("summary").textContent = summary;
+    }
+    byId("summary").className = lacking ? "" : problems ? "problem" : "sound";
     if (!problems) withdraw(say("error.mend"));
     const byRow = Map.groupBy(remarks, ({ row }) => row);
     byId("deck-remarks").replaceChildren(...remarkItems(byRow.get("") ?? []));

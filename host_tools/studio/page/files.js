@@ -6,6 +6,7 @@ import { asKept } from "./pictures.js";
 import { asRecording } from "./sounds.js";
 
 const SUFFIXES = { "image/jpeg": "jpg", "image/png": "png", "audio/wav": "wav" };
+const MOST_IN_A_FOLDER = { files: 20_000, bytes: 500_000_000 };
 const addresses = new WeakMap();
 
 export function addressOf(blob) {
@@ -15,11 +16,34 @@ export function addressOf(blob) {
 
 /** The column that takes such a file, or "" for a spreadsheet or anything else. */
 export const columnFor = ({ type, name }) =>
-  type.startsWith("image/")
+  type.startsWith("image/") || /\.(png|jpe?g|gif|bmp|webp)$/i.test(name)
     ? "picture"
-    : type.startsWith("audio/") || /\.(wav|ogg|flac)$/i.test(name)
+    : type.startsWith("audio/") || /\.(wav|ogg|flac|mp3|m4a)$/i.test(name)
       ? "sound"
       : "";
+
+/** A dropped folder's name, and its files by their paths in it. Throws an Error to show. */
+export async function readFolder(top) {
+  const [files, entries] = [new Map(), [top]];
+  let size = 0;
+  for (const entry of entries) {
+    if (entry.isDirectory) {
+      const reader = entry.createReader();
+      const next = () => new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+      for (let batch; (batch = await next()).length > 0;) entries.push(...batch);
+    } else {
+      const file = await new Promise((resolve, reject) => entry.file(resolve, reject));
+      files.set(entry.fullPath.slice(top.fullPath.length + 1), file);
+      size += file.size;
+    }
+    if (size > MOST_IN_A_FOLDER.bytes || entries.length > MOST_IN_A_FOLDER.files)
+      throw new Error(say("error.folder", { name: top.name }));
+  }
+  return { name: top.name, files };
+}
+
+/** What a computer leaves in a folder unasked. */
+export const isLitter = ({ name }) => /^(\.|~\$|(thumbs\.db|desktop\.ini)$)/i.test(name);
 
 /** A name and a Blob for the deck to keep. Throws an Error to show the author. */
 export async function keepFile(file) {

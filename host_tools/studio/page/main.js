@@ -4,7 +4,7 @@ import { chooseLanguage, language, languages, say } from "../words.js";
 import { whyFailed } from "./causes.js";
 import { binnedDecks, deckWith, library, openLibrary, storageTrouble } from "./decks.js";
 import { Editor } from "./editor.js";
-import { columnFor } from "./files.js";
+import { columnFor, isLitter, readFolder } from "./files.js";
 import { deckOfFiles, isSavedDeck } from "./opening.js";
 import { byId, make, tell } from "./parts.js";
 import { bridge, whyUnstarted } from "./python.js";
@@ -39,11 +39,18 @@ function open(deck) {
   if (matchMedia("(pointer: fine)").matches) byId("titles").querySelector("input").select();
 }
 
-async function openFiles(files) {
+/** Backups go to the report, pictures and recordings to the open deck, and the rest makes a deck. */
+async function openFiles(files, folderEntries = [], target = document.body) {
   try {
-    const isZip = ({ name }) => /\.zip$/i.test(name);
-    if (files.every(isZip) && !(await isSavedDeck(files[0]))) await reportOn(files);
-    else open(await deckOfFiles(files));
+    const folders = await Promise.all(folderEntries.map(readFolder));
+    const all = [...files, ...folders.flatMap((folder) => [...folder.files.values()])];
+    const isBackup = async (file) =>
+      file.name === "backup.json" || (/\.zip$/i.test(file.name) && !(await isSavedDeck(file)));
+    const seen = all.filter((file) => !isLitter(file));
+    if (isAtReport() || (await Promise.all(all.map(isBackup))).includes(true))
+      await reportOn(files, folders);
+    else if (editor && seen.every(columnFor)) await editor.takeFiles(seen, target);
+    else open(await deckOfFiles(all));
   } catch (error) {
     tell(error.message);
   }
@@ -106,10 +113,8 @@ addEventListener("drop", (event) => {
   const entries = [...event.dataTransfer.items].map((item) => item.webkitGetAsEntry());
   const folders = entries.filter((entry) => entry?.isDirectory);
   const isFile = ({ name }) => !folders.some((folder) => folder.name === name);
-  if (isAtReport() || folders.length > 0) reportOn(files.filter(isFile), folders);
-  else if (files.length === 0) openText(event.dataTransfer);
-  else if (editor && files.every(columnFor)) editor.takeFiles(files, event.target);
-  else openFiles(files);
+  if (files.length > 0) openFiles(files.filter(isFile), folders, event.target);
+  else if (!isAtReport()) openText(event.dataTransfer);
 });
 addEventListener(
   "paste",

@@ -3,7 +3,7 @@
 import { language, say } from "../words.js";
 import { createDeck, listedDecks } from "./decks.js";
 import { titleOf } from "./document.js";
-import { cellsNaming, columnFor, keepFile, named, usedFiles } from "./files.js";
+import { cellsNaming, columnFor, isLitter, keepFile, named, usedFiles } from "./files.js";
 import { gameNamed, inLanguage } from "./games.js";
 import { ask, fromHex } from "./parts.js";
 import { asKept } from "./pictures.js";
@@ -24,7 +24,8 @@ export function blankDeck(game) {
   const rows = Array.from({ length: Math.max(game.fewestCards, FEWEST_BLANK_ROWS) }, () => ({
     cells: {},
   }));
-  const document = { game: game.name, languages: [language], titles: {}, columns: ["sound"], rows };
+  const columns = ["answer", "sound"].filter((name) => game.columns.some((c) => c.name === name));
+  const document = { game: game.name, languages: [language], titles: {}, columns, rows };
   return createDeck(titled(document), [], true);
 }
 
@@ -45,7 +46,7 @@ export const copyOf = (deck) =>
  * cancels, and throws an Error to show her.
  */
 export async function deckOfFiles(given) {
-  given = (await Promise.all(given.map(unpacked))).flat();
+  given = (await Promise.all(given.map(unpacked))).flat().filter((file) => !isLitter(file));
   const tables = given.filter((file) => !columnFor(file));
   if (tables.length !== 1) throw new Error(say("error.one_table"));
   const opened = await readTable(tables[0]);
@@ -76,10 +77,11 @@ export async function deckOfFiles(given) {
     }
   }
   const title = titleOf(document) || titleFromName(tables[0].name.replace(/\.[^.]*$/, ""));
-  return createDeck(titled({ ...document, notes }, title), files);
+  const columns = [...document.columns, "sound"];
+  return createDeck(titled({ ...document, notes, columns }, title), files);
 }
 
-/** A deck with recordings is saved as a zip file. Any other file is given back as it is. */
+/** The files in a zipped deck, such as one that was saved with recordings, or else the file. */
 async function unpacked(file) {
   if (!/\.zip$/i.test(file.name)) return [file];
   const calls = await imported("host_tools.studio.opening");

@@ -14,6 +14,22 @@ export function cellsOf(text) {
 }
 
 /**
+ * The lines as cards and their answers, or null if they are not that. With `partsText`, lines such
+ * as "7x8,56" count, if every one is so. An emoji or a file's name is a picture, and no answer.
+ */
+export function pairsIn(lines, partsText) {
+  const filled = lines.filter((texts) => texts.some(Boolean));
+  const isPair = (texts) => texts.length === 2;
+  const parted = [";", /,(?! )/].map((separator) => filled.map(([text]) => text.split(separator)));
+  if (partsText && filled.every((texts) => texts.length === 1))
+    lines = parted.find((all) => all.every(isPair)) ?? lines;
+  const isAnswer = (text) => /[\p{L}\d]/u.test(text) && !/\.[a-z]{3,4}$|\u20e3/i.test(text);
+  const arePairs =
+    lines.every((texts) => texts.length <= 2) && lines.some(([, second = ""]) => isAnswer(second));
+  return arePairs ? lines.map((texts) => texts.map((text) => text.trim())) : null;
+}
+
+/**
  * Each line goes on the next card, from `rows[at]` down, for as long as its cells are empty there.
  * The rest become new cards at that point. `keys` are the columns, from the one pasted into, and
  * `replacesFirst` says that all of that cell's text was selected.

@@ -3,11 +3,10 @@
 import { fetched } from "../loading.js";
 import { language, say } from "../words.js";
 import { whyNotLoaded } from "./causes.js";
-import { byId, download, make, tell } from "./parts.js";
+import { byId, download, make } from "./parts.js";
 import { bytesUpTo, imported, valueOf } from "./python.js";
 import { remarkItems } from "./table.js";
 
-const MOST_FOLDER_FILES = 20_000;
 const MOST_OPEN_ROWS = 20; // A longer table starts folded.
 
 let sources = []; // Each has a name, and its `data` or the `files` of a folder.
@@ -16,20 +15,17 @@ let latest = 0;
 
 const calls = () => imported("host_tools.studio.report");
 
-/** Goes to the report, and adds these files and dropped folders to it. */
+/** Goes to the report, and adds these files to it, and these folders from `readFolder`. */
 export async function reportOn(files, folders = []) {
   location.hash = "report";
   const { LIMIT_BYTES } = await calls();
   const read = async (file) => ({ name: file.name, data: await bytesUpTo(file, LIMIT_BYTES) });
-  try {
-    const inFolders = folders.map(async (folder) => ({
-      name: folder.name,
-      files: await filesIn(folder, LIMIT_BYTES),
-    }));
-    await addToReport(await Promise.all([...files.map(read), ...inFolders]));
-  } catch (error) {
-    tell(error.message);
-  }
+  const readAll = async ({ name, files }) => {
+    const contents = new Map();
+    for (const [path, file] of files) contents.set(path, await bytesUpTo(file, LIMIT_BYTES));
+    return { name, files: contents };
+  };
+  await addToReport(await Promise.all([...files.map(read), ...folders.map(readAll)]));
 }
 
 export function addToReport(more) {
@@ -64,27 +60,6 @@ export async function refreshReport() {
     else report.add(name, data);
   }
   show(JSON.parse(report.page()));
-}
-
-async function filesIn(top, limitBytes) {
-  const [files, entries] = [new Map(), [top]];
-  let size = 0;
-  for (const entry of entries) {
-    if (entry.isDirectory) {
-      const reader = entry.createReader();
-      const next = () => new Promise((resolve, reject) => reader.readEntries(resolve, reject));
-      for (let batch; (batch = await next()).length > 0;) entries.push(...batch);
-    } else {
-      const file = await new Promise((resolve, reject) => entry.file(resolve, reject));
-      size += file.size;
-      if (size <= limitBytes)
-        files.set(entry.fullPath.slice(top.fullPath.length + 1), await bytesUpTo(file, limitBytes));
-    }
-    if (size > limitBytes || entries.length > MOST_FOLDER_FILES) {
-      throw new Error(say("report.too_large", { name: top.name }));
-    }
-  }
-  return files;
 }
 
 function sourceItem(source) {

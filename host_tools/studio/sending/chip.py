@@ -5,6 +5,7 @@ import hashlib
 import struct
 from collections.abc import Iterator
 
+from host_tools.common.messages import tr
 from host_tools.device import bootloader, chips
 from host_tools.device.troubles import WrongBoard
 from host_tools.studio.sending.page import PORT, Page, Trouble, wait
@@ -32,11 +33,11 @@ class Chip:
             for bits in (self._kind.encryption, self._kind.secure_boot)
         )
         if encryption.bit_count() % 2 or secure_boot:
-            raise WrongBoard(f"{PORT}: this board is locked against new programs. Use another.")
+            raise WrongBoard(tr("This board is locked against new programs. Use another."))
         oldest, oldest_in_hundredths = struct.unpack_from("<BH", self._image, 14)
         is_classic = self._kind is chips.CLASSIC  # MicroPython runs on every revision of the S3.
         if is_classic and wait(self._loader.revision) < max(oldest, oldest_in_hundredths // 100):
-            raise WrongBoard(f"{PORT}: that MicroPython is for a later revision of the ESP32.")
+            raise WrongBoard(tr("That MicroPython is for a later revision of the ESP32."))
 
     def read_flash(self, address: int, size_bytes: int) -> bytes:
         data, md5 = (part.to_bytes() for part in wait(self._loader.read, address, size_bytes))

@@ -109,7 +109,7 @@ def test_a_doubtful_row_is_named(odd, note):
     assert note in outcome("\n".join(lines).encode())[1]
 
 
-@pytest.mark.parametrize("line", ["cat, dog, owl", "7x8,56", "chat - cat"])
+@pytest.mark.parametrize("line", ["cat, dog, owl", "7x8,56", "chat - cat", "7 x 8 = 56"])
 def test_several_things_on_a_line_of_a_list_are_noted(line):
     assert (
         f"row 8: note: {line!r} is read as one"

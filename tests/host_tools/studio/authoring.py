@@ -120,6 +120,14 @@ class Studio:
         ]
         (on or self.page.locator("body")).evaluate(_DROP, files)
 
+    def drop_folder(self, folder):
+        """Only the browser itself can drop one."""
+        session = self.page.context.new_cdp_session(self.page)
+        data = {"items": [], "files": [str(folder)], "dragOperationsMask": 1}
+        for kind in ("dragEnter", "dragOver", "drop"):
+            session.send("Input.dispatchDragEvent", {"type": kind, "x": 9, "y": 9, "data": data})
+        session.detach()
+
     def open(self, *paths):
         self.drop(*paths)
         self.page.locator("#editor").wait_for()

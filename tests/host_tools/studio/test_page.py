@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 from host_tools.build.game_folder import built_in_games
 from host_tools.build.screens import draw_frame
 from host_tools.cli import main
+from host_tools.common.in_memory import zip_file
 from host_tools.decks.build import load_deck
 from host_tools.decks.compiler import read_deck_table
 from host_tools.decks.games import games
@@ -229,6 +230,34 @@ def test_pairs_become_cards_with_answers_that_print_on_two_sides(studio, tmp_pat
     assert re.findall("Paris|Madrid|Rome", backs) == ["Madrid", "Paris", "Rome"]
 
 
+def test_a_blank_deck_asks_for_cards_and_takes_pasted_pairs_only_as_answers(studio):
+    studio.begin("Twenty", "Blank deck")
+    studio.page.locator("#try").click()
+    expect(studio.message).to_have_text("Cards still to write: 6")
+    expect(studio.page.locator("#editor .problem")).to_have_count(0)
+    studio.paste("chat\tcat\nchien\tdog", on=studio.text(1))
+    expect(studio.message).to_contain_text("Choose Hot Potato")
+    studio.page.locator("#game").select_option("potato")
+    for number, pasted in ((1, "7x8,56\nla rue,road, way"), (3, "1,5 + 1; 2,5\nun;one")):
+        studio.paste(pasted, on=studio.text(number))
+    assert "|".join(studio.texts()[:8]) == "7x8|56|la rue|road, way|1,5 + 1|2,5|un|one"
+    studio.expect_sound(4)
+
+
+def test_a_folder_or_a_zip_file_with_a_table_and_its_pictures_is_a_deck(studio, tmp_path):
+    (tmp_path / "Boats/art").mkdir(parents=True)
+    drawing(tmp_path / "Boats/art/sail.png")
+    for name in ("boats.csv", "._boats.csv", "Thumbs.db"):
+        (tmp_path / "Boats" / name).write_text("prompt,picture\nSail,art/sail.png\nRow,\n")
+    zipped = Path(shutil.make_archive(tmp_path / "Boats", "zip", tmp_path, "Boats"))
+    for drop, path in ((studio.drop_folder, tmp_path / "Boats"), (studio.drop, zipped)):
+        studio.go_to_first_screen()
+        drop(path)
+        expect(studio.row(1).locator(".picture img")).to_be_visible()
+        studio.expect_sound(2)
+        expect(studio.row(1).locator(".sound")).to_be_visible()
+
+
 def test_decks_that_the_last_release_stored_open_whole(studio, tmp_path):
     """conftest.py began this profile with that release's store."""
     assert {"Zoo", "Week days", "My deck"} <= set(studio.titles())
@@ -340,7 +369,10 @@ def test_dropped_backups_give_the_commands_report_with_a_chart(studio, tmp_path,
     expected = json.loads(capsys.readouterr().out)
     report = studio.page.locator("#report")
     (tmp_path / "holiday.zip").write_bytes(b"PK")
-    studio.drop(backups, backups, tmp_path / "holiday.zip")
+    shutil.unpack_archive(backups, tmp_path / "term")
+    studio.drop_folder(tmp_path / "term")
+    expect(report.locator("figure").first).to_be_visible()
+    studio.drop(backups, tmp_path / "holiday.zip")
     expect(report.locator("li.problem")).to_contain_text("holiday.zip", ignore_case=True)
     expect(report.locator("figure")).to_have_count(0)
     report.get_by_label("Leave out: holiday.zip").click()
@@ -376,7 +408,7 @@ def test_cards_are_printed_eight_to_a_page(studio):
     assert studio.printed(by_the_browser=True) == pages
 
 
-def test_on_a_phone_no_field_is_off_the_screen_and_help_comes_up(studio):
+def test_on_a_phone_no_field_or_button_is_off_the_screen_and_help_comes_up(studio):
     laptop = studio.page.viewport_size
     studio.page.set_viewport_size({"width": 360, "height": 740})
     try:
@@ -385,11 +417,15 @@ def test_on_a_phone_no_field_is_off_the_screen_and_help_comes_up(studio):
         expect(studio.page.locator("#help")).to_be_in_viewport()
         edges = "(parts) => parts.map((part) => part.getBoundingClientRect().right)"
         assert max(studio.page.locator("#editor *").evaluate_all(edges)) <= 360
+        studio.page.locator("#try").click()
+        expect(studio.page.frame_locator("#trial iframe").locator("#box")).to_be_in_viewport(
+            ratio=1
+        )
     finally:
         studio.page.set_viewport_size(laptop)
 
 
-def test_in_french_the_examples_the_problems_and_the_emojis_names_are_french(studio):
+def test_in_french_the_examples_the_problems_and_the_emojis_names_are_french(studio, tmp_path):
     studio.page.locator("#language").select_option("fr")
     try:
         studio.begin("Vingt", "Exemples")
@@ -402,6 +438,11 @@ def test_in_french_the_examples_the_problems_and_the_emojis_names_are_french(stu
         studio.page.locator("#search").fill("elephant")
         expect(studio.page.locator("#emoji button").first).to_have_accessible_name("éléphant")
         studio.page.locator("#picker .close").click()
+        (tmp_path / "a.zip").write_bytes(zip_file({"backup.json": b"{}", "b.json": b"?"}))
+        studio.drop(tmp_path / "a.zip")
+        problems = studio.page.locator("#report li.problem")
+        expect(problems).to_contain_text(["ce fichier est abîmé", "partie y est illisible"])
+        studio.page.locator("#report-sources li button").click()
     finally:
         studio.page.locator("#language").select_option("en")
         studio.page.evaluate("localStorage.clear()")
