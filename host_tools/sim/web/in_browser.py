@@ -5,6 +5,8 @@ and files as hex, since that build's base64 is written in Python and is slow.
 import gc
 import json
 
+import vfs  # type: ignore[import-not-found]
+
 from ..board.board import Board
 from ..board.interpreter import MicroPython
 from ..board.memory_store import MemoryStore
@@ -22,6 +24,11 @@ class BrowserBox:
 
     def write(self, path: str, hex_digits: str) -> None:
         self.board.flash.write(path, bytes.fromhex(hex_digits))
+
+    def copy(self, source: str, path: str) -> None:
+        """From the page's own file system, which is the quick way for megabytes."""
+        with vfs.VfsPosix().open(source, "rb") as file:
+            self.board.flash.write(path, file.read())
 
     def step(self, request_json: str) -> str:
         request = json.loads(request_json)

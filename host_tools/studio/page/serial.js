@@ -51,13 +51,11 @@ export class Line {
     if (!this.hasBytes && this.isLost) throw new Error("The cable is out.");
   };
 
-  write = async (bytes, ms) => {
-    const writer = this.#port.writable.getWriter();
-    try {
-      await within(ms, writer.write(bytes));
-    } finally {
-      writer.releaseLock();
-    }
+  /** It does not wait. If the bytes never arrive, no answer does either. */
+  write = (bytes) => {
+    const writer = this.#port.writable?.getWriter();
+    writer?.write(bytes).catch(console.warn);
+    writer?.releaseLock();
   };
 
   signal = (name, isOn) => this.#port.setSignals({ [name]: isOn });

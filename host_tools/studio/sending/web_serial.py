@@ -5,6 +5,8 @@ import time
 from contextlib import AbstractContextManager
 from typing import Any
 
+from pyodide.ffi import to_js
+
 from host_tools.device import repl
 from host_tools.device.board import Board
 from host_tools.device.transport import Transport
@@ -54,7 +56,7 @@ class _Serial:
         return data
 
     def write(self, data: bytes) -> None:
-        wait(self._line.write, data, 1000 * self.write_timeout)
+        self._line.write(to_js(data))
 
     def _set_rts(self, is_on: bool) -> None:
         wait(self._line.signal, "requestToSend", is_on)

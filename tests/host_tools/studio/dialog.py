@@ -93,6 +93,8 @@ class Dialog:
     def reset(self):
         self._run_python("for place, usual in patches.items(): setattr(*place, usual)")
         self.knock_for(PATIENT_S)
+        one_knock = "setattr(module, '_KNOCK_S', min(1.0, given[-1]))"  # No longer than them all.
+        self.patch(repl.__name__, "_reach_repl", f"lambda *given: {one_knock} or usual(*given)")
         self.downloads.clear()
 
     def _run_python(self, code):

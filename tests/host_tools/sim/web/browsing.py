@@ -30,6 +30,7 @@ KEYS = {
     "west": "ArrowLeft",
     "oops": "Space",
 }
+_FRAME_MS = 33
 # The address bar's pop-ups are web pages, which take a second to load for each new context.
 _POP_UPS = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup"
 # Chromium heeds only the last list of features to disable, so this repeats Playwright's.
@@ -207,7 +208,8 @@ class PageBox:
         self.wait(750)
 
     def wait(self, ms, tick_ms=None):
-        self.page.evaluate("(ms) => passTime(ms)", ms)
+        """For a frame at least, as a page has no shorter time."""
+        self.page.evaluate("(ms) => passTime(ms)", max(ms, _FRAME_MS))
 
     def down(self, button):
         self.page.keyboard.down(KEYS[button])

@@ -38,17 +38,17 @@ async function build(saves) {
   const { BrowserBox } = python.pyimport("sim.web.in_browser");
   const box = BrowserBox(JSON.stringify(pins), blocks, seed);
   for (const [path, hex] of Object.entries({ ...saves, ...flash })) box.write(path, hex);
-  addSpeech(box, speech).catch(console.warn); // The box plays on without it.
+  addSpeech(python, box, speech).catch(console.warn); // The box plays on without it.
   return box;
 }
 
 /** The speech is most of the flash. It waits for a gesture, before which a browser is silent. */
-async function addSpeech(box, parts) {
+async function addSpeech(python, box, parts) {
   await firstGesture;
-  const pairs = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, "0"));
   for (const [path, address] of parts) {
     const bytes = new Uint8Array(await (await fetched(address)).arrayBuffer());
-    box.write(path, Array.from(bytes, (byte) => pairs[byte]).join(""));
+    python.FS.writeFile("/tmp/part", bytes);
+    box.copy("/tmp/part", path);
   }
 }
 
