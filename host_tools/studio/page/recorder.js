@@ -27,12 +27,13 @@ export async function recordSound(present, frame = "") {
     byId("use-no-sound").hidden = !present;
   };
   const listen = async () => {
-    player.src = addressOf(await asTheBoxPlays(take ?? present));
+    player.src = addressOf(await asTheBoxPlays(take?.heard ?? present));
     if (dialog.open) await player.play().catch(console.warn); // A second press interrupts the first.
   };
   const tryOut = async (file) => {
     try {
-      take = new File([await asRecording(file)], file.name, { type: "audio/wav" });
+      // The deck is given the file as it came, so that it keeps just what is heard here.
+      take = { heard: await asRecording(file), file };
     } catch (error) {
       return show(error.message);
     }
@@ -60,7 +61,7 @@ export async function recordSound(present, frame = "") {
   byId("record").onclick = () => (microphone ? microphone.stop() : record());
   byId("listen").onclick = listen;
   byId("use-recording").onclick = () => {
-    choice = take;
+    choice = new File([take.file], take.file.name, { type: "audio/*" });
     dialog.close();
   };
   byId("use-no-sound").onclick = () => {
