@@ -14,6 +14,7 @@ from host_tools.decks import new
 from host_tools.decks.build import LoadedDeck, check_name, load_deck, table_of
 from host_tools.decks.sheet import sheet_png
 from host_tools.sound import packs, voices
+from host_tools.sound.packs import read_sounds
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -61,9 +62,11 @@ def _load(arguments: argparse.Namespace) -> LoadedDeck:
 
 def _summary(loaded: LoadedDeck) -> str:
     deck = loaded.deck
+    count = len({*read_sounds(loaded.sound).clips.values()}) if loaded.sound else 0
+    recordings = f", and {count} recording{'s' * (count > 1)}" if count else ""
     return (
         f'"{deck.titles[0]}", {deck.count} cards for {deck.game.title()} '
-        f"({', '.join(deck.languages)}), {len(loaded.data):,} bytes"
+        f"({', '.join(deck.languages)}), {len(loaded.data):,} bytes{recordings}"
     )
 
 

@@ -5,7 +5,8 @@ The code that traces images is imported for the first one, so that text and emoj
 
 import functools
 import os
-from pathlib import Path
+from collections.abc import Sequence
+from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
 from host_tools.common.errors import UserError
@@ -16,6 +17,7 @@ from host_tools.decks.emoji import emoji_rows
 from host_tools.decks.game import CardError
 
 LIMIT_BYTES = 20_000_000
+_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tif", ".tiff")
 
 
 class Picture(NamedTuple):
@@ -43,7 +45,7 @@ def named_picture(cell: str, folder: Path) -> Picture:
     """Raises CardError."""
     if rows := emoji_rows(cell):
         return Picture(rows)
-    if path := file_named(cell, folder):
+    if path := file_named(cell, folder, _SUFFIXES):
         status = path.stat()
         return _from_file(path, status.st_mtime_ns, status.st_size)
     if cell.lower().startswith(("http://", "https://", "www.")):
@@ -75,13 +77,19 @@ def named_picture(cell: str, folder: Path) -> Picture:
     )
 
 
-def file_named(cell: str, folder: Path) -> Path | None:
-    """As forgiving as Windows and macOS, so that a table moves between computers."""
+def file_named(cell: str, folder: Path, suffixes: Sequence[str]) -> Path | None:
+    """As forgiving as Windows and macOS, so that a table moves between computers.
+
+    They hide the `suffixes`, and "Copy as path" gives a place on that computer, in quotes.
+    """
+    typed = PureWindowsPath(cell.strip('"'))
     try:
-        path = folder / cell.replace("\\", "/")
+        path = folder / typed.as_posix()
         if not path.is_file():
+            path = folder / typed.name if typed.root and not path.parent.is_dir() else path
             names = _names_in(path.parent.absolute(), path.parent.stat().st_mtime_ns)
-            path = path.parent / names.get(path.name.casefold(), path.name)
+            wanted = (path.name.casefold() + suffix for suffix in ("", *suffixes))
+            path = next((path.with_name(names[name]) for name in wanted if name in names), path)
         return path.absolute() if path.is_file() else None
     except (OSError, ValueError):
         return None

@@ -52,7 +52,7 @@ class Recordings:
         return Sounds(self._clips).encode() if self._clips else b""
 
     def _add(self, row: Row, cell: str, words: Mapping[str, str]) -> None:
-        path = file_named(cell, self._folder)
+        path = file_named(cell, self._folder, (".wav", ".mp3", ".ogg", ".flac"))
         if not path and not re.search(r"\.\w{2,4}$|/", cell):
             note = tr("{cell!r} under sound names no file, so it is left out.", cell=cell[:60])
             self.notes.append((row.number, note))

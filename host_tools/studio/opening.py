@@ -61,7 +61,7 @@ def open_table(name: str, file: Buffer, page_language: str, game_name: str) -> s
 
 
 def saved_deck_in(file: Buffer) -> list[tuple[str, bytes]]:
-    """The names and bytes in a zip file that has a table and no backup. Any other gives none."""
+    """The paths and bytes in a zip file that has a table and no backup. Any other gives none."""
     try:
         with zipfile.ZipFile(io.BytesIO(file.to_bytes())) as archive:
             members = [member for member in archive.infolist() if not member.is_dir()]
@@ -69,7 +69,9 @@ def saved_deck_in(file: Buffer) -> list[tuple[str, bytes]]:
             size = sum(member.file_size for member in members)
             if not suffixes & _OF_A_DECK or suffixes & _OF_BACKUPS or size > TABLE_LIMIT_BYTES:
                 return []
-            return [(Path(member.filename).name, archive.read(member)) for member in members]
+            return [
+                (member.filename.replace("\\", "/"), archive.read(member)) for member in members
+            ]
     except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError):
         return []
 

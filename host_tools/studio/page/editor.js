@@ -90,7 +90,9 @@ export class Editor {
       if (!name) continue;
       const { rows } = this.deck.document;
       const key = column.translated ? `${column.name}_${this.#language}` : column.name;
-      const cells = under ? [[{ id: under }, key]] : cellsNaming(rows, this.deck.files, file);
+      const cells = under
+        ? [[{ id: under }, key]]
+        : cellsNaming(rows, this.deck.files, file, files);
       const edits = cells.map(([row, named]) => cellsEdit(row, { [named]: name }));
       const added = cells.length === 0 ? [newRow({ [key]: name })] : [];
       const ticked = column.optional ? { [`column/${column.name}`]: true } : {};

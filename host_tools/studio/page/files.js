@@ -33,6 +33,7 @@ export async function readFolder(top) {
       for (let batch; (batch = await next()).length > 0;) entries.push(...batch);
     } else {
       const file = await new Promise((resolve, reject) => entry.file(resolve, reject));
+      file.path = entry.fullPath;
       files.set(entry.fullPath.slice(top.fullPath.length + 1), file);
       size += file.size;
     }
@@ -64,11 +65,20 @@ export function named(fileName, blob) {
   return [`${randomId()}/${stem.slice(0, 40)}.${SUFFIXES[blob.type]}`, blob];
 }
 
-/** Each row and column whose cell asks for a file of this name, which is not among `files`. */
-export function cellsNaming(rows, files, file) {
-  const plain = (name) => name.split(/[\\/]/).pop().normalize().toLowerCase();
-  const asksForIt = ([key, text]) =>
-    partsOf(key)[0] === columnFor(file) && plain(text) === plain(file.name) && !files.has(text);
+/** How many steps of a cell's path, from its end, are this file's. It may lack the suffix. */
+function likeness(text, { name, path = name }) {
+  const steps = (whole) => whole.normalize().toLowerCase().match(/[^"\\/]+/g) ?? [];
+  const [typed, real] = [steps(text).reverse(), steps(path).reverse()];
+  if (typed[0] === real[0].replace(/\.[^.]*$/, "")) typed[0] = real[0];
+  return [...typed, null].findIndex((step, at) => step !== real[at]);
+}
+
+/** Each row and column whose cell asks for this one of the `given`, and for none of the `files`. */
+export function cellsNaming(rows, files, file, given) {
+  const asksForIt = ([key, text]) => {
+    const own = partsOf(key)[0] === columnFor(file) && !files.has(text) && likeness(text, file);
+    return own > 0 && given.every((other) => likeness(text, other) <= own);
+  };
   return rows.flatMap((row) =>
     Object.entries(row.cells)
       .filter(asksForIt)

@@ -39,7 +39,7 @@ function open(deck) {
   if (matchMedia("(pointer: fine)").matches) byId("titles").querySelector("input").select();
 }
 
-/** Backups go to the report, pictures and recordings to the open deck, and the rest makes a deck. */
+/** Backups go to the report, pictures and recordings to the open deck. The rest makes a deck. */
 async function openFiles(files, folderEntries = [], target = document.body) {
   try {
     const folders = await Promise.all(folderEntries.map(readFolder));

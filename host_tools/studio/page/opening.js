@@ -66,7 +66,7 @@ export async function deckOfFiles(given) {
     }
   }
   for (const file of given.filter(columnFor)) {
-    const cells = cellsNaming(document.rows, files, file);
+    const cells = cellsNaming(document.rows, files, file, given);
     if (cells.length === 0) continue;
     try {
       const [name, blob] = await keepFile(file);
@@ -86,7 +86,8 @@ async function unpacked(file) {
   if (!/\.zip$/i.test(file.name)) return [file];
   const calls = await imported("host_tools.studio.opening");
   const members = valueOf(calls.saved_deck_in(await bytesUpTo(file, calls.TABLE_LIMIT_BYTES)));
-  return members.length > 0 ? members.map(([name, data]) => new File([data], name)) : [file];
+  const fileOf = ([path, data]) => Object.assign(new File([data], path.split("/").pop()), { path });
+  return members.length > 0 ? members.map(fileOf) : [file];
 }
 
 export const isSavedDeck = async (file) => (await unpacked(file))[0] !== file;

@@ -2,6 +2,7 @@ import math
 from array import array
 
 import pytest
+from PIL import Image
 
 from host_tools.cli import main
 from host_tools.common.errors import UserError
@@ -60,6 +61,17 @@ def test_each_recording_that_cannot_be_used_is_named_with_its_row():
     causes = {2: "is silent", 3: "10 seconds", 4: "is damaged", 5: "be found", 7: "words of row 6"}
     for line, (row, cause) in zip(lines[:-1], causes.items(), strict=True):
         assert f"row {row}" in line and cause in line
+
+
+@pytest.mark.parametrize(
+    "cell", ["A", r"C:\Users\me\a.wav", r'"""C:\me\a.wav"""', "/Users/me/a.wav"]
+)
+def test_a_file_is_found_as_windows_and_macos_show_and_copy_its_name(cell, capsys):
+    Image.frombytes("1", (32, 32), b"\x0f" * 128).save("a.png")
+    loaded = deck("prompt,sound,picture", f"Cow,{cell},{cell.replace('wav', 'png')}")
+    assert [file.name for file in loaded.sources] == ["farm.csv", "a.png", "a.wav"]
+    assert main(["deck", "check", "farm.csv"]) == 0
+    assert "and 1 recording." in capsys.readouterr().out
 
 
 def test_a_column_of_animal_sounds_in_words_is_still_only_noted():

@@ -8,6 +8,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 import xlsxwriter
+from PIL import Image
 from playwright.sync_api import expect
 
 from host_tools.build.game_folder import built_in_games
@@ -245,16 +246,17 @@ def test_a_blank_deck_asks_for_cards_and_takes_pasted_pairs_only_as_answers(stud
 
 
 def test_a_folder_or_a_zip_file_with_a_table_and_its_pictures_is_a_deck(studio, tmp_path):
-    (tmp_path / "Boats/art").mkdir(parents=True)
-    drawing(tmp_path / "Boats/art/sail.png")
+    for width in (32, 40):
+        (tmp_path / f"Boats/{width}").mkdir(parents=True)
+        Image.new("1", (width, 32)).save(tmp_path / f"Boats/{width}/sail.png")
     for name in ("boats.csv", "._boats.csv", "Thumbs.db"):
-        (tmp_path / "Boats" / name).write_text("prompt,picture\nSail,art/sail.png\nRow,\n")
+        (tmp_path / "Boats" / name).write_text("prompt,picture\nSail,40/sail.png\nRow,32/Sail\n")
     zipped = Path(shutil.make_archive(tmp_path / "Boats", "zip", tmp_path, "Boats"))
     for drop, path in ((studio.drop_folder, tmp_path / "Boats"), (studio.drop, zipped)):
         studio.go_to_first_screen()
         drop(path)
-        expect(studio.row(1).locator(".picture img")).to_be_visible()
-        studio.expect_sound(2)
+        for number, width in ((1, 40), (2, 32)):
+            expect(studio.row(number).locator("img")).to_have_js_property("naturalWidth", width)
         expect(studio.row(1).locator(".sound")).to_be_visible()
 
 
