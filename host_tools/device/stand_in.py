@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import functools
 import json
 import os
 import signal
@@ -14,6 +15,7 @@ from typing import Any, Self
 from littlefs import LittleFSError
 
 from firmware import config
+from host_tools.build.code import compile_module
 from host_tools.common.errors import UserError
 from host_tools.device import image
 from host_tools.device.board import ON_BOARD
@@ -48,6 +50,17 @@ def run(args: argparse.Namespace) -> None:
         stand_in.wait()
 
 
+@functools.cache
+def _board_bytecode() -> dict[str, bytes]:
+    """Each soft reset starts MicroPython anew, and compiling would be most of that start."""
+    sources = Path(wiring.__file__).with_name("board").glob("*.py")
+    return {
+        f"/board/{path.stem}.mpy": compile_module(f"board/{path.name}", path.read_bytes())
+        for path in sources
+        if path.stem != "framebuf"  # That one is for CPython. MicroPython has its own.
+    }
+
+
 class StandIn:
     """A board with MicroPython and the files of `folder`, which follows what is on its flash."""
 
@@ -70,6 +83,7 @@ class StandIn:
         self._folder = folder or Path(self._scratch.name, "files")
         self.image = Path(self._scratch.name, "flash.img")
         self.image.write_bytes(self._mirrored_image)
+        flash_folder.keep(Path(self._scratch.name), _board_bytecode())
         self.plug_in()
 
     def __enter__(self) -> Self:
@@ -136,7 +150,7 @@ class StandIn:
             stderr=terminal,
             cwd=self._scratch.name,
             env={
-                "MICROPYPATH": f"{ON_BOARD}:{Path(wiring.__file__).parent}",
+                "MICROPYPATH": f"{ON_BOARD}:{self._scratch.name}",
                 "HOME": self._scratch.name,  # For the REPL's history.
             },
             start_new_session=True,  # A Ctrl-C in the user's own terminal is not for the board.

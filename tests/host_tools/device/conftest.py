@@ -64,6 +64,12 @@ def flashed():
         return board.files()
 
 
+@pytest.fixture(scope="session")
+def bulk(flashed):
+    """A board that has these is spared most of a first flash, which is slow and tested once."""
+    return {path: data for path, data in flashed.items() if path.count("/") > 1}
+
+
 @pytest.fixture
 def use_release(monkeypatch):
     """Makes the commands those of another version of Oopsbox, which has these files."""

@@ -65,9 +65,11 @@ def test_whatever_would_hide_a_module_goes(plug, oopsbox, flashed):
     assert "PROBLEM" not in oopsbox("doctor", board).out
 
 
-def test_another_projects_programs_are_kept_even_if_they_never_return(plug, oopsbox, flashed):
+def test_another_projects_programs_are_kept_even_if_they_never_return(plug, oopsbox, flashed, bulk):
     loop = b"import time\nwhile True:\n    time.sleep(0.05)\n"
-    board = plug({"/boot.py": loop, "/main.py": b"second = 2", "/kept/main.py": b"first = 1"})
+    board = plug(
+        bulk | {"/boot.py": loop, "/main.py": b"second = 2", "/kept/main.py": b"first = 1"}
+    )
     oopsbox("flash", board)
     assert board.files() == flashed | {
         "/kept/boot.py": loop,
@@ -194,14 +196,16 @@ def test_what_does_not_suit_this_box_is_refused_before_any_write(plug, oopsbox, 
     assert board.image.read_bytes() == before
 
 
-def test_a_full_flash_is_refused_untouched_and_removing_a_deck_mends_it(plug, oopsbox, flashed):
-    board = plug({"/decks/huge.deck": bytes(1_900_000)})
+def test_a_full_flash_is_refused_untouched_and_removing_a_deck_mends_it(plug, oopsbox, use_release):
+    release = {"/main.py": b"pass", APP: bytes(40_000)}
+    use_release(release)
+    board = plug({"/decks/huge.deck": bytes(100_000)}, blocks=40)
     before = board.image.read_bytes()
     message = oopsbox("flash", board, code=1).err
     assert "too full" in message and "--remove-deck" in message and "/decks/huge.deck" in message
     assert board.image.read_bytes() == before
     oopsbox("flash", board, "--remove-deck", "huge")
-    assert board.files() == flashed
+    assert without(board.files(), "/oopsbox.json") == release
 
 
 def test_a_flash_that_fills_up_unforeseen_says_so(plug, oopsbox, monkeypatch):
@@ -238,7 +242,7 @@ def test_a_box_from_a_newer_oopsbox_is_left_alone(plug, oopsbox):
     assert includes(board.files(), newer) and len(board.files()) == 1
 
 
-def test_a_manifest_of_format_1_still_tells_ours_from_the_users(plug, oopsbox, flashed):
+def test_a_manifest_of_format_1_still_tells_ours_from_the_users(plug, oopsbox, flashed, bulk):
     sha256 = "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad"
     manifest = {
         "version": 1,
@@ -247,6 +251,6 @@ def test_a_manifest_of_format_1_still_tells_ours_from_the_users(plug, oopsbox, f
         "removed": [TWENTY],
     }
     files = dict.fromkeys(("/main.py", "/assets/old", "/assets/mine"), b"abc")
-    board = plug(files | {"/oopsbox.json": json.dumps(manifest).encode()})
+    board = plug(without(bulk, TWENTY) | files | {"/oopsbox.json": json.dumps(manifest).encode()})
     oopsbox("flash", board)
     assert board.files().keys() == flashed.keys() - {TWENTY} | {"/assets/mine"}

@@ -41,10 +41,13 @@ def esptool(monkeypatch):
 
 
 def test_a_box_keeps_its_files_through_a_new_micropython(
-    plug, oopsbox, flashed, esptool, monkeypatch
+    plug, oopsbox, use_release, esptool, monkeypatch
 ):
+    use_release({"/main.py": b"pass", "/firmware/app.mpy": b"M"})
     theirs = users_files()
-    board = plug(flashed | theirs)
+    board = plug(theirs)
+    oopsbox("flash", board)
+    before = board.files()
 
     def erase(*given, **options):
         (folder,) = Path().glob("oopsbox-backup-*")
@@ -60,7 +63,7 @@ def test_a_box_keeps_its_files_through_a_new_micropython(
     esptool.connect_esp.assert_called_once_with(port=board.port)
     esptool.write_flash.assert_called_once_with(chip, [(0x1000, download())], erase_all=True)
     esptool.reset_chip.assert_called_once_with(chip, "hard-reset")
-    assert board.files() == flashed | theirs
+    assert board.files() == before and len(before) == len(theirs) + 3
 
 
 @pytest.mark.parametrize(

@@ -181,9 +181,9 @@ def test_the_cable_is_pulled_again_and_again_in_the_middle_of_commands(
     assert without(board.files(), "/oopsbox.json") == NEW | theirs
 
 
-def test_a_half_flashed_box_says_so_and_is_mended(plug, oopsbox, flashed, flash_and_pull):
-    board = plug(SETTINGS)
-    assert "stopped answering" in flash_and_pull(board, 60)
+def test_a_half_flashed_box_says_so_and_is_mended(plug, oopsbox, flashed, bulk, flash_and_pull):
+    board = plug(SETTINGS | without(bulk, "/firmware/__init__.mpy", "/assets/fonts.pack"))
+    assert "stopped answering" in flash_and_pull(board, 40)
     with boot(board.files()) as box:
         assert box.pixels == draw_frame(notice.draw)
     assert "the last flash was cut off" in oopsbox("doctor", board, code=1).out

@@ -59,8 +59,9 @@ def test_it_can_be_checked_and_backed_up_before_it_is_updated(plug, oopsbox, rel
     assert result["state"] == "won"
 
 
-def test_a_users_own_german_outlasts_updates_and_a_backup(plug, oopsbox, released):
+def test_a_users_own_german_outlasts_updates_and_a_backup(plug, oopsbox, released, use_release):
     path, own = "/languages/de.lang", released["/languages/el.lang"]
+    use_release({path: contents.release()[path], "/main.py": b"pass"})
     board = plug(released | {path: own})
     oopsbox("backup", board, "old")
     oopsbox("flash", board)

@@ -37,7 +37,8 @@ def test_a_box_that_works_with_such_a_pin_keeps_it(plug, oopsbox, flashed):
     assert "--pin north=GPIO" in oopsbox("doctor", board).out
 
 
-def test_pins_that_micropython_lacks_are_refused_until_they_are_moved(plug, oopsbox):
+def test_pins_that_micropython_lacks_are_refused_until_they_are_moved(plug, oopsbox, use_release):
+    use_release({"/main.py": b"pass"})
     as_on_a_wrover = b"""
 import machine
 class Pin(machine.Pin):
