@@ -160,10 +160,10 @@ def _update(box: Contents, choices: Choices, box_name: str | None) -> str:
     languages = filter(kinds.LANGUAGES.has, {*box.disk.files, *box.release} - wishes.remove)
     codes = [*map(kinds.LANGUAGES.name, languages)]
     wishes.speech = speech.wanted_files(box, choices.voices, codes) if has_speaker else {}
-    if note := speech.note_on_waiting(wishes.speech, box):
-        print(note)
     was_blank = not (box.manifest.files or was_wired)
     update = Update(box, wishes)
+    if note := speech.note_on_waiting(update.new_speech):
+        print(note)
     update.apply()
 
     changed = set(map(game_at, (*update.sends, *update.stale)))

@@ -78,12 +78,10 @@ def users_languages(box: Contents) -> list[str]:
     return [code for path in paths if (code := path.removeprefix(INDEX_PATH % "")) != ENGLISH]
 
 
-def note_on_waiting(files: Mapping[str, bytes | None], box: Contents) -> str:
+def note_on_waiting(files: Mapping[str, bytes]) -> str:
     """Nothing, unless installing afresh by the bootloader would be quicker."""
-    size = sum(len(data) for path, data in files.items() if data and path not in box.disk.files)
-    space = box.disk.space()
-    minutes = min(size, space.free_blocks * space.block_bytes) // _REPL_BYTES_A_MINUTE
-    if minutes < _INSTALL_MINUTES:
+    minutes = sum(map(len, files.values())) // _REPL_BYTES_A_MINUTE
+    if minutes <= _INSTALL_MINUTES:
         return ""
     return (
         f"note: the speech comes last, and takes some {minutes} minutes. The box plays if you stop "

@@ -19,7 +19,7 @@ from host_tools.build.code import compile_module
 from host_tools.common.errors import UserError
 from host_tools.device import image
 from host_tools.device.board import ON_BOARD
-from host_tools.sim import flash_folder, variants, wiring
+from host_tools.sim import flash_folder, speech, variants, wiring
 from host_tools.sim.board.flash import BLOCK_BYTES, BLOCKS
 from host_tools.sim.engines import micropython
 
@@ -44,7 +44,8 @@ def run(args: argparse.Namespace) -> None:
     if os.name != "posix":
         raise UserError("sim-device needs pseudo-terminals, which Linux, macOS and WSL have.")
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    with StandIn(args.flash, processor=args.chip, is_circuit_board=args.circuit_board) as stand_in:
+    blocks = speech.FLASH_BLOCKS if args.circuit_board else BLOCKS
+    with StandIn(args.flash, blocks, args.chip, args.circuit_board) as stand_in:
         print(stand_in.port, flush=True)
         print(f"Try `oopsbox flash --port {stand_in.port}`. Ctrl-C unplugs it.", file=sys.stderr)
         stand_in.wait()

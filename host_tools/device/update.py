@@ -67,7 +67,7 @@ class Update:
             origins={path: origin for path, origin in origins.items() if origin and path in theirs},
         )
         self._speech = self._room.fit_speech(wishes.speech)
-        self._new_speech = {
+        self.new_speech = {
             path: data
             for path, data in (wishes.speech or {}).items()
             if data and path in self._speech and not box.disk.holds(path, data)
@@ -182,7 +182,7 @@ class Update:
             disk.write(manifest.PATH, self._interim_manifest().encode())
             disk.write(MAIN, self._notice)
         self._remove_what_is_replaced()
-        speech = self._new_speech
+        speech = self.new_speech
         with disk.progress("Sending", sum(map(len, (self.sends | speech).values()))) as advance:
             # A game's source is the first to come and the last to go: a flash builds the rest.
             paths = sorted(self.sends.keys() - {MAIN})
@@ -204,7 +204,7 @@ class Update:
         """The steps that leave the old firmware working. They may free the room for the rest."""
         disk = self._box.disk
         spoken = [*filter(kinds.is_speech, disk.files)]
-        kept = [path for path in self._speech if path not in self._new_speech]
+        kept = [path for path in self._speech if path not in self.new_speech]
         unwanted = [DRAFT, *(path for path in spoken if path not in kept)]
         unwanted += filterfalse(game_at, self._dropped)
         unwanted += [path for path in self._final.left_out if not self._box.is_users(path)]

@@ -99,7 +99,7 @@ def run(args: argparse.Namespace) -> None:
     for remark in choices.rewiring.cautions(box.wiring()):
         print(f"note: {remark}")
     for is_whole, summary in speech.summaries(box):
-        print(summary if is_whole else f"note: {args.flash_mb} MB has no room for more. {summary}")
+        print(summary if is_whole else f"note: more would need a larger --flash-mb. {summary}")
     decks = ", ".join(sorted(map(kinds.DECKS.name, filter(kinds.DECKS.has, files))))
     wired = wiring.describe(box.wiring())
     if config.PATH not in files:

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from host_tools.device import image
+from host_tools.device.update import Update
 from host_tools.sound import codec, packs, voices
 from host_tools.sound.packs import Sounds, key_of
 from tests.host_tools.device.rom import download
@@ -95,6 +96,15 @@ def test_a_small_box_is_told_what_was_left_out_and_its_speech_gives_way_to_a_dec
     oopsbox("restore", spare, "kept")
     assert spare.files()["/decks/farm.sound"] == files["/decks/farm.sound"]
     assert not parts(spare.files())
+
+
+@pytest.mark.parametrize(("blocks", "is_long"), [(512, False), (3584, True)])
+def test_a_long_wait_is_foretold_only_if_that_much_speech_fits(
+    plug, oopsbox, monkeypatch, blocks, is_long
+):
+    monkeypatch.setattr(Update, "apply", lambda update: None)
+    told = oopsbox("flash", plug(blocks=blocks), "--build", "board").out
+    assert ("the speech comes last" in told) == is_long
 
 
 def test_a_deck_with_one_new_recording_sends_only_that_and_any_that_was_damaged(
