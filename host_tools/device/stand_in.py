@@ -52,7 +52,7 @@ def run(args: argparse.Namespace) -> None:
 
 
 @functools.cache
-def _board_bytecode() -> dict[str, bytes]:
+def _board_bytecode() -> dict[str, bytes | None]:
     """Each soft reset starts MicroPython anew, and compiling would be most of that start."""
     sources = Path(wiring.__file__).with_name("board").glob("*.py")
     return {
