@@ -8,6 +8,7 @@ import { bytesUpTo, imported, valueOf } from "./python.js";
 import { remarkItems } from "./table.js";
 
 const MOST_OPEN_ROWS = 20; // A longer table starts folded.
+const LONGEST_UNBROKEN = 10; // Such as a date.
 
 let sources = []; // Each has a name, and its `data` or the `files` of a folder.
 let report = null; // report.py's Report of them.
@@ -18,12 +19,12 @@ const calls = () => imported("host_tools.studio.report");
 /** Goes to the report, and adds these files to it, and these folders from `readFolder`. */
 export async function reportOn(files, folders = []) {
   location.hash = "report";
+  byId("report-body").replaceChildren(say("report.working"));
   const { LIMIT_BYTES } = await calls();
   const read = async (file) => ({ name: file.name, data: await bytesUpTo(file, LIMIT_BYTES) });
   const readAll = async ({ name, files }) => {
-    const contents = new Map();
-    for (const [path, file] of files) contents.set(path, await bytesUpTo(file, LIMIT_BYTES));
-    return { name, files: contents };
+    const readings = [...files].map(async ([path, file]) => [path, (await read(file)).data]);
+    return { name, files: new Map(await Promise.all(readings)) };
   };
   await addToReport(await Promise.all([...files.map(read), ...folders.map(readAll)]));
 }
@@ -112,8 +113,10 @@ function chartOf({ title, series, bars }) {
 }
 
 function tableOf({ title, rows: [headings, ...rows] }) {
+  const cellOf = (tag, text) =>
+    make(tag, { className: text.length > LONGEST_UNBROKEN ? "" : "unbroken" }, text);
   const line = (tag, cells) =>
-    make("tr", {}, ...cells.map((cell) => make(tag, {}, cell.toLocaleString(language))));
+    make("tr", {}, ...cells.map((cell) => cellOf(tag, cell.toLocaleString(language))));
   const table = make(
     "table",
     {},
