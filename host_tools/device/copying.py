@@ -90,7 +90,8 @@ def put_back(box: Contents, backup: Archive, save: Callable[[Archive], object] =
     outdated = added_games.outdated(disk.files, wanted) + _swap_histories(box, backup, wanted)
     removed = [*filter(kinds.is_optional, backup.removed)]
     if removed != backup.removed:
-        print("note: the backup has English removed. It stays, as the box falls back on it.")
+        note = tr("the backup has English removed. It stays, as the box falls back on it.")
+        print(f"note: {note}")
     if _BATCH in disk.files.keys() - wanted.keys() and any(map(kinds.SAVES.has, wanted)):
         outdated.append(_BATCH)
     sends = {path: data for path, data in wanted.items() if not disk.holds(path, data)}
@@ -104,8 +105,11 @@ def put_back(box: Contents, backup: Archive, save: Callable[[Archive], object] =
     for note in room.notes_on(left_out):
         print(f"note: {note}")
     if replaced := [path for path in (*sends, *outdated) if box.is_users(path)]:
-        titles = ["the past games" if is_history(path) else kinds.title(path) for path in replaced]
-        print(f"This replaces {', '.join(dict.fromkeys(titles))}, so the box is backed up first.")
+        titles = [
+            tr("the past games") if is_history(path) else kinds.title(path) for path in replaced
+        ]
+        files = ", ".join(dict.fromkeys(titles))
+        print(tr("This replaces {files}, so the box is backed up first.", files=files))
         save(take(box))
 
     for path in (*silenced, *unwanted, *outdated):
@@ -131,7 +135,7 @@ def put_back(box: Contents, backup: Archive, save: Callable[[Archive], object] =
         disk.write(manifest.PATH, box.manifest.encode())
     if config.PATH in sends:
         print(tr("Set to {wiring}.", wiring=wiring.describe(box.wiring())))
-    print(f"Restored {restored}.")
+    print(tr("Restored {summary}.", summary=restored))
 
 
 def _swap_histories(box: Contents, backup: Archive, wanted: dict[str, bytes]) -> list[str]:

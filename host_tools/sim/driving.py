@@ -24,8 +24,9 @@ def find(box: VirtualBox, label: str | int) -> None:
 def pass_title(box: VirtualBox) -> None:
     """Wait until the title has given way to the home screen. It alone has one line of text."""
     for _ in range(_TITLE_MS // 100):
-        if len(box.lines) == 1:
-            box.wait(100, tick_ms=10)
+        if len(box.lines) != 1:
+            return
+        box.wait(100, tick_ms=10)
 
 
 def label_of(box: VirtualBox) -> str:
