@@ -60,7 +60,6 @@ class Art:
         self._box_file: _ArtFile | None = None
         self._game_file: _ArtFile | None = None
         self._game = ""
-        self._kept: dict[str, tuple[bytes, int]] = {}
         self._costume_number: object = None
         self._costume = b"", 0, 0
 
@@ -81,21 +80,12 @@ class Art:
 
     def draw(self, canvas: Canvas, name: str, x: int, y: int, ink: int = 1) -> None:
         """Draw a still, or the first picture of an animation."""
-        rows, width = self._kept.get(name) or self._still(name)
-        if width:
-            canvas.picture(rows, x, y, width, ink)
-
-    def keep(self, name: str) -> None:
-        """Hold a still in RAM, for a screen with too many to read while a press waits."""
-        if name not in self._kept:
-            self._kept[name] = self._still(name)
-
-    def _still(self, name: str) -> tuple[bytes, int]:
         clip = self.find(name)
         try:
-            return (clip.first_picture(), clip.width) if clip and clip.width else (b"", 0)
+            if clip and clip.width:
+                canvas.picture(clip.first_picture(), x, y, clip.width, ink)
         except ValueError:
-            return b"", 0
+            pass
 
     def costume(self, number: object) -> tuple[bytes, int, int]:
         """A hat's picture, width and height. The last is kept, as Pip wears it on most screens."""

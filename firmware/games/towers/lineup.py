@@ -1,6 +1,5 @@
 """Players side by side, as their animals, in the order in which they sit."""
 
-from firmware.gamekit.animals import draw_animal
 from firmware.ui.canvas import WIDTH, Canvas
 
 TYPE_CHECKING = False
@@ -17,7 +16,8 @@ def draw_lineup(game: "Towers", canvas: Canvas, seats: list[int], y: int) -> lis
     middles = []
     for column, seat in enumerate(game.sides.from_the_left(seats)):
         middle_x = (WIDTH + pitch * (2 * column + 1 - len(seats))) // 2
-        draw_animal(game.stage, canvas, game.sides.animal(seat), middle_x - 16, y)
+        if picture := game.sides.picture(seat):
+            canvas.picture(picture, middle_x - 16, y, 32)
         middles.append((seat, middle_x))
     return middles
 

@@ -24,6 +24,7 @@ class Sides:
         self._are_side_by_side = players == 2
         self.buttons = (WEST, EAST, SOUTH, NORTH)[:players] if players > 1 else (SOUTH,)
         self._names: dict[tuple[int, ...], str] = {}
+        self._pictures: dict[int, bytes] = {}
         self.seats = list(range(1, players + 1))
         self.clockwise: tuple[int, ...] = _CLOCKWISE[players - 1]  # The animals' buttons.
 
@@ -45,7 +46,17 @@ class Sides:
         """Fetch everyone's name and picture, for which the standings could not wait."""
         for seat in self.seats:
             self.names([seat])
-            self._stage.art.keep(animal_clip(self.animal(seat)))
+            self.picture(seat)
+
+    def picture(self, seat: int) -> bytes:
+        """The rows of the seat's animal, 32 by 32. There are none if the art is damaged."""
+        if seat not in self._pictures:
+            clip = self._stage.art.find(animal_clip(self.animal(seat)))
+            try:
+                self._pictures[seat] = clip.first_picture() if clip else b""
+            except ValueError:
+                return b""
+        return self._pictures[seat]
 
     def from_the_left(self, seats: list[int]) -> list[int]:
         return [seat for seat in map(self.seat, _FROM_THE_LEFT) if seat in seats]

@@ -65,6 +65,8 @@ class TwentyGame(Game):
     def _replay_record(self) -> None:
         self.dealer = Dealer(self.deck, self.state)
         self.rules = rules.replay(self.state["record"])
+        if not self.is_over():
+            self.stage.settings.pop(self.name, None)  # Only the ending needs the set-up's options.
         self.seats = Seats(self)
         self.is_hands_free = self.state["pace"] == "hands_free"
         self._glyphs = self._read_glyphs()
@@ -253,6 +255,7 @@ class TwentyGame(Game):
         """Play on after a win. This is the start of a fresh interpreter."""
         self._replay_record()
         pages = self.pages()
+        self.stage.settings.pop(self.name, None)
         self._decide("play_on")
         self._cover_next_draw()
         self._record(rules.CONTINUE)
