@@ -77,7 +77,7 @@ def test_play_and_sim_work_when_installed(way, engine, repository, tmp_path):
 
     (tmp_path / "script").write_text("wait 500\npress south\npress south\nshow\nshot box.png\n")
     shown = json.loads(run(*oopsbox, "sim", "script", "--engine", engine, **away))
-    assert "children?" in shown["text"]
+    assert "under 7?" in shown["text"]
     assert (tmp_path / "box.png").read_bytes().startswith(b"\x89PNG")
 
     with playing("--port", 0, "--no-open", "--flash", "flash", command=oopsbox, **away) as process:

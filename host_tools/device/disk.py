@@ -19,6 +19,7 @@ DRAFT = "/oopsbox.draft"
 BLOCKS_PER_FOLDER = 2
 _CHUNK_BYTES = 1536  # 2 KB as base64, which the board has to find in one piece on its heap.
 _BLOCK_OVERHEAD_BYTES = 8  # LittleFS keeps two pointers in a block, on average.
+_INLINE_BYTES = 128  # It keeps a file this small in its folder's own blocks.
 
 
 class File(NamedTuple):
@@ -32,6 +33,8 @@ class Space(NamedTuple):
     free_blocks: int
 
     def blocks_for(self, size_bytes: int) -> int:
+        if size_bytes <= _INLINE_BYTES:
+            return 0
         return math.ceil(size_bytes / (self.block_bytes - _BLOCK_OVERHEAD_BYTES))
 
     def kilobytes(self, blocks: int) -> str:

@@ -11,7 +11,6 @@ from host_tools.device.troubles import FlashFull
 SPARE_BLOCKS = 8  # The box must still be able to save a game.
 _PAST_GAMES_BLOCKS = 80  # Speech leaves this much for 300 games.
 KEPT_FROM_SPEECH_BLOCKS = SPARE_BLOCKS + _PAST_GAMES_BLOCKS
-_INLINE_BYTES = 128  # LittleFS keeps a file this small in its folder's own blocks.
 
 
 class Room:
@@ -23,13 +22,15 @@ class Room:
     def __init__(self, box: Contents) -> None:
         self._box = box
         self._space = box.disk.space()
-        self._now = {path: self._blocks(file.size_bytes) for path, file in box.disk.files.items()}
+        self._now = {
+            path: self._space.blocks_for(file.size_bytes) for path, file in box.disk.files.items()
+        }
         self._then = {path: n for path, n in self._now.items() if not kinds.is_speech(path)}
         self._drafts: dict[str, int] = {}  # Each stands beside its original for a moment.
         self._is_written = False
 
     def put(self, path: str, size_bytes: int, is_removed_first: bool = False) -> None:
-        self._then[path] = self._blocks(size_bytes)
+        self._then[path] = self._space.blocks_for(size_bytes)
         if not is_removed_first:
             self._drafts[path] = min(self._then[path], self._now.get(path, 0))
         self._is_written = True
@@ -42,7 +43,7 @@ class Room:
         return sum(self._then.get(path, 0) - self._now.get(path, 0) for path in {*paths})
 
     def has_left(self, size_bytes: int) -> bool:
-        return self._needed_blocks() + self._blocks(size_bytes) <= self._space.free_blocks
+        return self._needed_blocks() + self._space.blocks_for(size_bytes) <= self._space.free_blocks
 
     def give_way(self, paths: Iterator[str]) -> list[str]:
         """Leave out as many of `paths` as it takes, from the first, and return those."""
@@ -62,7 +63,7 @@ class Room:
         blocks = {path: self._now[path] for path in sorted(filter(kinds.is_speech, self._now))}
         if wanted is not None:
             blocks = {
-                path: self._now[path] if data is None else self._blocks(len(data))
+                path: self._now[path] if data is None else self._space.blocks_for(len(data))
                 for path, data in wanted.items()
             }
         used = sum(n for path, n in self._now.items() if kinds.PAST_GAMES.has(path))
@@ -107,9 +108,6 @@ class Room:
             + len(new_folders) * BLOCKS_PER_FOLDER
             + SPARE_BLOCKS
         )
-
-    def _blocks(self, size_bytes: int) -> int:
-        return self._space.blocks_for(size_bytes) if size_bytes > _INLINE_BYTES else 0
 
 
 def dispensable(box: Contents, ours: Mapping[str, bytes]) -> Iterator[str]:

@@ -129,7 +129,8 @@ def is_expected(chip: chips.Chip, wiring: config.Config | None, flash_bytes: int
 def beside(files: Mapping[str, bytes], given: Sequence[Sounds], blocks: int) -> dict[str, bytes]:
     """As much speech as a new file system of this size has room for, once it holds `files`."""
     space = Space(BLOCK_BYTES, blocks, blocks)
-    free = blocks - room.KEPT_FROM_SPEECH_BLOCKS - BLOCKS_PER_FOLDER * (len(folders_of(files)) + 3)
+    folders = {"/", *folders_of([*files, INDEX_PATH])}
+    free = blocks - room.KEPT_FROM_SPEECH_BLOCKS - BLOCKS_PER_FOLDER * len(folders)
     free -= sum(space.blocks_for(len(data)) for data in files.values())
     chosen = {voice.about["language"]: voice for voice in (voices.english(), *given)}
     fitted = {}

@@ -101,7 +101,7 @@ def test_the_choice_holds_for_every_game_and_is_asked_once(box):
     box.press("north")
     find(box, "Hot Potato")
     box.press("south")
-    assert "children?" not in box.text
+    assert "under 7?" not in box.text
     choose(box, 4, "Small children", "Yes")
     box.press("north")
     choose(box, "Twenty")

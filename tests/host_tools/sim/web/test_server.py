@@ -124,7 +124,7 @@ def test_the_page_opened_last_has_the_box_and_finds_no_button_down(tmp_path):
         assert "Twenty" in first.step(600, (0, "south", True))["text"]
         second = Client(url)
         assert first.ask("POST", "/step", STEP) == (403, b"The box is now open in another tab.")
-        assert "small children?" in " ".join(second.tap("south")["text"])
+        assert "under 7?" in " ".join(second.tap("south")["text"])
 
 
 def test_no_tap_is_lost_however_the_steps_fall_and_ones_own_language_is_offered(tmp_path):
