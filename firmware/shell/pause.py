@@ -9,6 +9,10 @@ from firmware.ui.screen import Screen
 from firmware.ui.stage import Stage
 from firmware.ui.summary_menu import SummaryMenu
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.ui.menu import Row
+
 
 def open_pause(stage: Stage, paused: Screen, game: Game | None) -> None:
     say = stage.say
@@ -16,20 +20,23 @@ def open_pause(stage: Stage, paused: Screen, game: Game | None) -> None:
     def open_volume() -> None:
         stage.show(VolumeMenu(stage, lambda: stage.show(menu)))
 
-    items = [
-        Item(say("pause.resume"), "", paused.resume),
-        Item(say("settings.volume"), "", open_volume),
+    def quit_row() -> Item:
+        promise = say("pause.quit.about") if game and game.is_saved and not game.is_over() else ""
+        return Item(say("pause.quit"), promise, stage.navigator.go_home)
+
+    items: list[Row] = [
+        lambda: Item(say("pause.resume"), "", paused.resume),
+        lambda: Item(say("settings.volume"), "", open_volume),
     ]
     if game and game.state:
         items[0] = game.code_item(say("pause.resume"), paused.resume)
         if game.can_undo():
-            items.append(Item(say("pause.undo"), game.describe_undo(), game.undo))
+            items.append(lambda: Item(say("pause.undo"), game.describe_undo(), game.undo))
         items += game.pause_items(paused.resume)
     if stage.has_latch:
         items.append(switch_off_item(stage))
     if game:
-        promise = say("pause.quit.about") if game.is_saved and not game.is_over() else ""
-        items.append(Item(say("pause.quit"), promise, stage.navigator.go_home))
+        items.append(quit_row)
     menu = SummaryMenu(stage, say("pause.title"), items, back=paused.resume)
     menu.pausable = False
     stage.play(cues.BACK)

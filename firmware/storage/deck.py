@@ -16,7 +16,7 @@ _FIRST_CARD = 3
 
 
 def _list_of_texts(value: "Any") -> list[str]:
-    if not isinstance(value, list) or not all(isinstance(text, str) for text in value):
+    if not isinstance(value, list) or set(map(type, value)) - {str}:
         raise Damaged("its description cannot be read")
     return value
 

@@ -62,7 +62,8 @@ class Strings:
                 return text
         if self.code == ENGLISH:
             return None
-        self._english = self._english or _LanguageFile(FOLDER, ENGLISH)
+        # It was checked at power-on.
+        self._english = self._english or _LanguageFile(FOLDER, ENGLISH, verify=False)
         return self._english.find(key)
 
 

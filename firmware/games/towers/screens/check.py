@@ -41,7 +41,7 @@ class Check(Screen):
         self._refresh()
 
     def update(self, now: int) -> None:
-        if 0 < self._save_at <= now:
+        if 0 < self._save_at <= now and not self.stage.is_speaking():
             self.leave()
         elif self._held != self.stage.held:
             self._refresh()
