@@ -14,6 +14,7 @@ LIMIT_BYTES = 30_000_000
 _LONGEST_FILE_SECONDS = 60  # With its silence. Anything longer is refused unread.
 _MOST_CHANNELS = 8
 _MP3_TAG_BYTES = 2048  # What may follow the sound of an mp3.
+_LEAST_SHARE = 0.9
 _RATES_HZ = range(4000, 192_001)
 
 
@@ -38,7 +39,7 @@ def _samples(data: bytes) -> Sequence[float]:
                 raise SoundError("long")
             # An mp3 with no true length in it is read only as far as its start suggests.
             is_part = file.format == "MP3" and len(data) - stream.tell() > _MP3_TAG_BYTES
-            if is_part or not len(channels):
+            if is_part or not len(channels) or _is_cut_short(data, len(channels), file.frames):
                 raise SoundError("damaged")
             # The loudest channel: an average would cancel two that are wired against each other.
             mono = channels[:, abs(channels).sum(axis=0).argmax()]
@@ -46,6 +47,13 @@ def _samples(data: bytes) -> Sequence[float]:
     except soundfile.SoundFileError as error:
         raise SoundError("damaged") from error
     return samples
+
+
+def _is_cut_short(data: bytes, frames: int, stated_frames: int) -> bool:
+    """Whether a wav or an mp3 is well short of its stated length, as after a broken download."""
+    if data.startswith(b"RIFF"):  # One that was recorded as a stream states a huge size.
+        return len(data) / _LEAST_SHARE < int.from_bytes(data[4:8], "little") <= LIMIT_BYTES
+    return frames < _LEAST_SHARE * stated_frames and (b"Xing" in data or b"Info" in data)
 
 
 def _studio_samples(data: bytes) -> Sequence[float]:

@@ -97,6 +97,8 @@ def test_a_knock_does_not_keep_a_soft_voice_quiet():
         (lambda: b"", "damaged"),
         (lambda: b"RIFF" + bytes(100), "damaged"),
         (lambda: saved(tone(1))[:44], "damaged"),
+        (lambda: saved(tone(1))[:9000], "damaged"),
+        (lambda: saved(hiss(2, 0.5), "MP3")[:-1500], "damaged"),
         (lambda: saved(tone(1), "FLAC")[:-2000], "damaged"),
         (lambda: saved(hiss(2, 0.5), "MP3") * 2, "damaged"),
         (lambda: saved([*tone(1), math.nan], subtype="FLOAT"), "damaged"),
@@ -106,6 +108,12 @@ def test_a_recording_that_cannot_be_used_says_why(data, kind):
     with pytest.raises(SoundError) as error:
         clip_of_file(data())
     assert error.value.kind == kind
+
+
+def test_a_wav_that_was_recorded_as_a_stream_is_whole():
+    whole = saved(tone(1))
+    streamed = whole[:4] + b"\xff" * 4 + whole[8:40] + b"\xff" * 4 + whole[44:]
+    assert clip_of_file(streamed) == clip_of_file(whole)
 
 
 def some_voice(count, changed=()):
