@@ -5,6 +5,7 @@ from firmware.core.buttons import NORTH, SOUTH
 from firmware.gamekit.ending import Ending
 from firmware.ui.canvas import WIDTH, Canvas
 from firmware.ui.menu import Item
+from firmware.ui.navigator import SET_UP
 from firmware.ui.screen import Screen
 from firmware.ui.summary_menu import SummaryMenu
 
@@ -71,9 +72,14 @@ class Figures(Screen):
             game.put_away()
             stage.navigator.go_home()
 
+        def same_cards() -> None:
+            code = game.state["code"]
+            game.put_away()
+            stage.navigator.leave_for({"kind": SET_UP, "game": game.name, "code": code})
+
         items = self.choices() + [
             Item(stage.say("menu.again"), self.describe_again(), self.play_again),
             Item(stage.say("menu.home"), "", home),
-            game.code_item(stage.say("menu.share"), self.resume),
+            game.code_item(stage.say("menu.share"), same_cards),
         ]
         stage.show(SummaryMenu(stage, stage.say("menu.what_next"), items, self.resume))

@@ -77,6 +77,9 @@ class Controls:
             self._after_oops = self._stage.screen
         elif not may_stand_in and self._stage.screen is screen:
             screen.press(button, now)  # The rest of a chord is not for the screen that it opened.
+            is_unused = screen.lamps and not screen.lamps >> button & 1
+            if self._stage.voice and is_unused and self._stage.screen is screen:
+                self._stage.voice.repeat()  # A table that cannot see has pressed the wrong button.
 
     def _decide(self, button: int, held: bool, now: int) -> None:
         screen = self._stage.screen

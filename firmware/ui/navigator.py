@@ -16,6 +16,7 @@ if TYPE_CHECKING:
         game: str
         deck: str
         state: Any
+        code: int  # Of a game whose cards a set-up is to deal again.
         method: str  # Which of a saved game's methods takes it up.
 
 

@@ -92,6 +92,13 @@ class Setup:
     def has_small_children(self) -> bool:
         return self.stage.settings.get("small-children") is True
 
+    def open_at_code(self, code: int) -> None:
+        """For the last game's cards again, so a deck that has just come stays on offer."""
+        if self._use_deck(self.options["deck"]) or not self.FEWEST_CARDS:
+            self.stage.show(CodeEntry(self.stage, self._start, self.back, code))
+        else:
+            self.open()
+
     def open(self) -> None:
         if not self._use_deck(self.options["deck"]) and self.FEWEST_CARDS:
             self.stage.show(

@@ -13,14 +13,20 @@ if TYPE_CHECKING:
 
 
 class CodeEntry(Screen):
+    """Given a `code`, it is one press from starting."""
+
     def __init__(
-        self, stage: "Stage", accept: "Callable[[int], None]", back: "Callable[[], None]"
+        self,
+        stage: "Stage",
+        accept: "Callable[[int], None]",
+        back: "Callable[[], None]",
+        code: int | None = None,
     ) -> None:
         super().__init__(stage)
         self._accept = accept
         self._back = back
-        self._digits = [0, 0, 0, 0]
-        self._at = 0
+        self._digits = [int(digit) for digit in "%04d" % (code or 0)]
+        self._at = 0 if code is None else len(self._digits) - 1
 
     def press(self, button: int, now: int) -> None:
         self.stage.redraw()

@@ -111,7 +111,10 @@ class Answer(Page):
         self._rows = len(wrap(card.answer, TEXT_COLUMNS))
 
     def speech(self) -> tuple[str, ...]:
-        return (self._card.text, self._card.answer, self._heading) + self._hints()
+        """A heading leads up to the answer, unless it is a question about it."""
+        question, heading, answer = self._card.text, self._heading, self._card.answer
+        texts = (question, answer, heading) if self._other else (question, heading, answer)
+        return texts + self._hints()
 
     def draw(self, canvas: Canvas) -> None:
         card = self._card

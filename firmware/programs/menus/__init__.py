@@ -44,7 +44,11 @@ class Menus:
         if kind == navigator.SET_UP:
             name = self._loaded = destination["game"]
             self.game = Game(stage, name)  # A set-up needs only the game's words and decks.
-            load_from_game(name, "setup").SETUP(self.game).open()
+            setup = load_from_game(name, "setup").SETUP(self.game)
+            if "code" in destination:
+                setup.open_at_code(destination["code"])
+            else:
+                setup.open()
         elif kind == navigator.NEW_GAME:
             open_new_game(stage, destination)
         elif kind == navigator.HOME:

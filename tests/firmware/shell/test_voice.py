@@ -9,10 +9,11 @@ import pytest
 
 from firmware import config
 from host_tools.build.game_folder import host_modules
+from host_tools.games.potato import driving as potato
 from host_tools.games.twenty import driving as twenty
 from host_tools.sim import speech
 from host_tools.sim.board.signals import Refused
-from host_tools.sim.driving import choose, find, open_self_test, pass_title, pause
+from host_tools.sim.driving import choose, find, meet, open_self_test, pass_title, pause
 from host_tools.sim.listeners import Listeners
 from host_tools.sound import codec, packs, voices
 from host_tools.sound.packs import key_of
@@ -70,6 +71,19 @@ def test_at_its_loudest_the_speaker_plays_the_very_samples_of_a_screens_clips(sp
     assert len(box.speaker_clocks[-1]) == 1
     box.wait(2500)
     assert len(box.speaker_clocks[-1]) == 2
+
+
+def test_a_button_with_no_job_asks_again_and_an_answer_follows_its_heading(speaking):
+    box = speaking()
+    choose(box, "Hot Potato", 2, "More", "Deck", "Times tables", "Start!")
+    meet(box)
+    potato.light(box)
+    potato.await_bang(box)
+    box.wait(9000, tick_ms=10)
+    *_, heading, answer, hint = box.take_said()
+    assert (heading, answer.isdigit(), hint) == ("The answer was", True, "▼ next")
+    asked = hear(box, "south", 7000)[0]
+    assert asked[0] == "Who loses the gem?" and hear(box, "south", 7000)[0] == asked
 
 
 def test_a_press_cuts_speech_short_and_a_tap_of_oops_says_all_of_it_again(speaking):

@@ -6,6 +6,7 @@ from host_tools.build.screens import frame_image
 from host_tools.games.twenty import driving as twenty
 from host_tools.games.twenty.driving import CODE, MIDDLE, PASSED, start_twenty
 from host_tools.sim.driving import choose, find, pause
+from host_tools.sim.observing import saved_game
 
 
 def in_turns(box):
@@ -75,6 +76,24 @@ def test_play_again_takes_up_the_level_that_the_win_offered(make_box):
     assert "Deck: Classic" in box.lines
     choose(box, "Play again")
     assert "4 players, level 2" in box.lines
+
+
+def test_same_cards_again_deals_the_cards_of_the_game_that_has_ended(make_box):
+    box = make_box(tick_ms=10)
+    start_twenty(box, more=("Last card", "Just turn it"))
+    for _ in range(6):
+        twenty.clean_round(box)
+    first = saved_game(box)["state"]
+    twenty.open_message(box)
+    box.press("south")
+    box.press("south")
+    choose(box, "Same cards again")
+    box.press("south")
+    twenty.reach_first_pair(box)
+    twenty.clean_round(box)
+    again = saved_game(box)["state"]
+    assert (again["code"], again["record"]["rounds"]) == (first["code"], ["clean"])
+    assert again["record"]["cards"] == first["record"]["cards"][:1]
 
 
 def test_fizz_buzz_and_the_swap_stay_when_the_count_changes(box):
