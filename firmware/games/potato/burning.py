@@ -73,7 +73,8 @@ class Burning(Screen):
             self._pressed_at = now
             self._due_at = max(self._due_at, now + _PASS_MS)
             self.rules.pass_on()
-            self._light()
+            if self.timed:  # While a save holds the fuse back, it has no spark.
+                self._light()
             if self.game.card.answer:
                 self.deal_next()
                 self.stage.redraw()
