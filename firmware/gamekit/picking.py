@@ -5,13 +5,14 @@ from firmware.core.buttons import EAST, NORTH, WEST
 from firmware.core.colours import DARK, GEMS_A_SIDE
 from firmware.gamekit.animals import animal_clip, animal_colour, animal_name, draw_animal
 from firmware.ui.canvas import Canvas
-from firmware.ui.menu import Item, Menu, when_shown
+from firmware.ui.menu import Item, Menu
 from firmware.ui.screen import SECOND_PRESS_MS, Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Callable, Sequence  # noqa: UP035
 
+    from firmware.ui.menu import Row
     from firmware.ui.stage import Stage
 
 
@@ -77,10 +78,13 @@ def pick_anyone(
 ) -> None:
     """Show a menu of the table's animals, and then of the `extra` items."""
 
-    def describe(player: int) -> Item:
+    def describe() -> Item:
+        """Only the animal on show is kept, as a class's would take 4 KB."""
+        menu.items[:players] = [describe] * players
+        player = menu.index + 1
         return Item(animal_name(stage, player), "", player, picture=animal_clip(player))
 
-    rows = when_shown(describe, range(1, players + 1))
+    rows: list[Row] = [describe] * players
     rows += extra
     menu = Menu(stage, title, rows, back, picked, first - 1)
     menu.deaf_ms = SECOND_PRESS_MS

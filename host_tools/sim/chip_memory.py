@@ -4,7 +4,7 @@ The figures are fitted to the emulated chip: docs/performance.md compares the tw
 """
 
 import io
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 LEAST_FREE_KB = 45
 
@@ -53,9 +53,9 @@ def weigh(
     return round(used / 1024, 1), round((_HEAP_BYTES - used) / 1024, 1)
 
 
-def is_in_play(modules: Iterable[str]) -> bool:
+def is_in_play(modules: Collection[str]) -> bool:
     """Whether these are the modules of a game or its ending, to which the budget applies."""
-    return "firmware.programs.menus" not in modules
+    return "firmware.games" in modules and "firmware.programs.menus" not in modules
 
 
 def _names_of(files: Iterable[bytes]) -> set[str]:

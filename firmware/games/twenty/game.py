@@ -29,6 +29,7 @@ class TwentyGame(Game):
     rules: rules.Twenty
     dealer: Dealer
     seats: Seats
+    _is_meeting = False  # An undo would go on with play, and keep the meeting in RAM.
 
     def begin(self) -> None:
         dealer = Dealer(self.deck, self.state)
@@ -51,6 +52,7 @@ class TwentyGame(Game):
         self._replay_record()
         players = len(self.seats.people)
         if players > 1 and not has_met(self.stage, players):
+            self._is_meeting = True
             meet_once(self.stage, players, lambda: self.restart("carry_on"))  # That frees its RAM.
         elif "made_it_ms" in self.state:
             self.clean_round()
@@ -288,7 +290,7 @@ class TwentyGame(Game):
         return facts
 
     def can_undo(self) -> bool:
-        return bool(self.state["decision"])
+        return bool(self.state["decision"]) and not self._is_meeting
 
     def describe_undo(self) -> str:
         decision = self.state["decision"]
