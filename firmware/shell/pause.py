@@ -14,11 +14,12 @@ if TYPE_CHECKING:
     from firmware.ui.menu import Row
 
 
-def open_pause(stage: Stage, paused: Screen, game: Game | None) -> None:
+def open_pause(stage: Stage, paused: Screen, game: Game | None, row: int = 0) -> None:
     say = stage.say
 
     def open_volume() -> None:
-        stage.show(VolumeMenu(stage, lambda: stage.show(menu)))
+        """This menu is made again afterwards, as Twenty has no room for both."""
+        stage.show(VolumeMenu(stage, lambda: open_pause(stage, paused, game, row=1)))
 
     def quit_row() -> Item:
         promise = say("pause.quit.about") if game and game.is_saved and not game.is_over() else ""
@@ -37,7 +38,8 @@ def open_pause(stage: Stage, paused: Screen, game: Game | None) -> None:
         items.append(switch_off_item(stage))
     if game:
         items.append(quit_row)
-    menu = SummaryMenu(stage, say("pause.title"), items, back=paused.resume)
+    menu = SummaryMenu(stage, say("pause.title"), items, back=paused.resume, index=row)
     menu.pausable = False
-    stage.play(cues.BACK)
+    if not row:
+        stage.play(cues.BACK)
     stage.show(menu)
