@@ -40,7 +40,7 @@ class HandsOff(Screen):
                 self._game.sides.show_trophy(seat, self._race)
 
     def update(self, now: int) -> None:
-        if 0 < self._save_at <= now:
+        if 0 < self._save_at <= now and not self.stage.is_speaking():
             self.leave()
         elif self._guard.is_open(now):
             self._game.show_answer()
