@@ -8,7 +8,7 @@ def mount_flash() -> None:
         from flashbdev import bdev
 
         # A bit a block, or a flash full of speech is searched many times for a free one.
-        blocks = bdev.ioctl(4, 0)
+        blocks = bdev.ioctl(4, 0)  # Request 4 asks for their count.
         files = vfs.VfsLfs2(  # type: ignore[abstract]
             bdev, readsize=128, progsize=128, lookahead=(blocks + 63) // 64 * 8, mtime=False
         )

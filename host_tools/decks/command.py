@@ -14,7 +14,6 @@ from host_tools.decks import new
 from host_tools.decks.build import LoadedDeck, check_name, load_deck, table_of
 from host_tools.decks.sheet import sheet_png
 from host_tools.sound import packs, voices
-from host_tools.sound.packs import read_sounds
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -62,7 +61,7 @@ def _load(arguments: argparse.Namespace) -> LoadedDeck:
 
 def _summary(loaded: LoadedDeck) -> str:
     deck = loaded.deck
-    count = len({*read_sounds(loaded.sound).clips.values()}) if loaded.sound else 0
+    count = len({*packs.read_sounds(loaded.sound).clips.values()}) if loaded.sound else 0
     recordings = f", and {count} recording{'s' * (count > 1)}" if count else ""
     return (
         f'"{deck.titles[0]}", {deck.count} cards for {deck.game.title()} '
